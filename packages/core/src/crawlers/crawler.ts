@@ -1,0 +1,53 @@
+export const PURPOSES = ['search', 'ads', 'inspection', 'ai-training', 'seo', 'user-triggered', 'other'] as const
+
+export type Purpose = (typeof PURPOSES)[number]
+
+/** A set of addresses, known by a published list, by host masks, by written prefixes, or by several. */
+export interface Pool {
+  list?: string
+  /** In a list that covers several services, the one whose addresses count. */
+  service?: string
+  /** A leading dot is any subdomain, and `*` stays inside one label. */
+  hosts?: readonly string[]
+  prefixes?: readonly string[]
+  /** What real addresses of this pool are known to lack, so that lacking it condemns nobody. */
+  gaps?: readonly ('list' | 'ptr' | 'forward')[]
+}
+
+/** A crawler as the table writes it. */
+export interface Row {
+  token: string
+  purpose: Purpose
+  /** The pools that vouch for it. */
+  pools: readonly Pool[]
+  name?: string
+  /** Default: its own token and `*`, or none for a user-triggered fetcher. */
+  robots?: readonly string[]
+  /** The operator documents a desktop and a smartphone string. */
+  devices?: boolean
+  /** A miss proves nothing: the operator promises no pool, or honest clients send the token. */
+  inconclusive?: boolean
+  /** For a token that is also an everyday word: user agents that use it in another sense. */
+  notIn?: RegExp
+  /** Where it differs from the operator's page. */
+  docs?: string
+}
+
+export interface Crawler extends Omit<Row, 'robots'> {
+  id: string
+  name: string
+  operator: string
+  robotsTokens: readonly string[]
+}
+
+export function operator(name: string, docs: string | undefined, rows: Row[]): Crawler[] {
+  return rows.map(({ robots, ...row }) => ({
+    id: row.token.toLowerCase(),
+    name: row.token,
+    operator: name,
+    docs,
+    // Frozen, because every claim shares it.
+    robotsTokens: Object.freeze(robots ?? (row.purpose === 'user-triggered' ? [] : [row.token, '*'])),
+    ...row,
+  }))
+}

@@ -1,0 +1,76 @@
+import { checkKeys, checkSecureUrl, checkStrings, type KeysOf, wrongOption } from '../options.ts'
+import { toPrefixSet } from '../ranges/prefix-list.ts'
+import { messageOf, show } from '../text.ts'
+import { type Crawler, operator, PURPOSES, type Purpose } from './crawler.ts'
+import { maskFault } from './host-masks.ts'
+
+/** A crawler of your own. It needs at least one of `hosts`, `rangesUrl` and `prefixes`. */
+export interface CrawlerDefinition {
+  /** Literal text in the user agent, matched in any letter case. In lower case it is the crawler's id. */
+  token: string
+  operator: string
+  name?: string
+  purpose?: Purpose
+  /** Host masks: `.crawl.example.com` is any subdomain, and `*` stays inside one label. */
+  hosts?: string[]
+  /** A published list of its addresses. */
+  rangesUrl?: string
+  /** Addresses and CIDRs. */
+  prefixes?: string[]
+}
+
+const KEYS: KeysOf<CrawlerDefinition> = {
+  token: true,
+  operator: true,
+  name: true,
+  purpose: true,
+  hosts: true,
+  rangesUrl: true,
+  prefixes: true,
+}
+
+export function defineCrawler(definition: CrawlerDefinition): Crawler {
+  checkKeys('a crawler definition', definition, KEYS)
+  const { token, name = token, purpose = 'other', hosts, rangesUrl, prefixes } = definition
+  if (typeof token !== 'string' || !/^(?=.*[a-z\d])[!-~](?:[ -~]{0,98}[!-~])?$/i.test(token)) {
+    throw wrongOption(
+      "a crawler's token",
+      token,
+      "Give up to 100 ASCII characters of its user agent, such as 'AcmeBot'.",
+    )
+  }
+  const field = (key: string): string => `${key} of the crawler ${show(token)}`
+
+  for (const [key, text] of Object.entries({ operator: definition.operator, name })) {
+    if (typeof text !== 'string' || !text.trim()) throw wrongOption(field(key), text, "Give a name, such as 'acme'.")
+  }
+  if (!PURPOSES.includes(purpose)) throw wrongOption(field('purpose'), purpose, `Use one of: ${PURPOSES.join(', ')}.`)
+  if (hosts === undefined && rangesUrl === undefined && prefixes === undefined) {
+    throw new TypeError(
+      `botvouch: the crawler ${show(token)} cannot be verified. Give it hosts, rangesUrl or prefixes.`,
+    )
+  }
+  if (hosts !== undefined) checkMasks(field('hosts'), hosts)
+  if (rangesUrl !== undefined) checkSecureUrl(field('rangesUrl'), rangesUrl)
+  if (prefixes !== undefined) checkPrefixes(field('prefixes'), prefixes)
+
+  const pools = [{ list: rangesUrl, hosts, prefixes }]
+  return operator(definition.operator, undefined, [{ token, name, purpose, pools }])[0] as Crawler
+}
+
+function checkMasks(name: string, masks: unknown): void {
+  checkStrings(name, masks, '.crawl.example.com')
+  for (const mask of masks) {
+    const fault = maskFault(mask)
+    if (fault) throw wrongOption(name, mask, `${fault} Use the operator's own domain, such as '.crawl.example.com'.`)
+  }
+}
+
+function checkPrefixes(name: string, prefixes: unknown): void {
+  checkStrings(name, prefixes, '198.51.100.0/24')
+  try {
+    toPrefixSet(prefixes)
+  } catch (error) {
+    throw wrongOption(name, prefixes, `Mend it: ${messageOf(error)}.`)
+  }
+}

@@ -1,0 +1,35 @@
+import { wrongOption } from '../options.ts'
+import type { Crawler } from './crawler.ts'
+import { type CrawlerDefinition, defineCrawler } from './definition.ts'
+import { CRAWLERS } from './table.ts'
+
+export type CrawlerSelection = 'all' | readonly (string | CrawlerDefinition)[]
+
+/** The crawlers that the `crawlers` option enables. A user's own row replaces a built-in one of its id. */
+export function selectCrawlers(selection: CrawlerSelection = ['google']): Crawler[] {
+  const entries = selection === 'all' ? [selection] : selection
+  if (!Array.isArray(entries) || entries.length === 0) {
+    throw wrongOption(
+      'crawlers',
+      selection,
+      "Give 'all', or an array of operators, ids and definitions, such as ['google'].",
+    )
+  }
+  const builtIn = entries.filter((entry) => typeof entry === 'string').flatMap(crawlersNamed)
+  const own = entries.filter((entry) => typeof entry !== 'string').map(defineCrawler)
+  const twin = own.find(({ id }, index) => own.findIndex((other) => other.id === id) < index)
+  if (twin) throw wrongOption("a second crawler's token", twin.token, 'Define each token once.')
+  return [...new Map([...builtIn, ...own].map((crawler) => [crawler.id, crawler])).values()]
+}
+
+function crawlersNamed(name: string): Crawler[] {
+  const wanted = name.toLowerCase()
+  const named = CRAWLERS.filter(({ id, operator }) => wanted === 'all' || wanted === id || wanted === operator)
+  if (named.length > 0) return named
+  const operators = [...new Set(CRAWLERS.map(({ operator }) => operator))].join(', ')
+  throw wrongOption(
+    'an entry of crawlers',
+    name,
+    `Use an id that "botvouch crawlers" lists, or an operator: ${operators}.`,
+  )
+}

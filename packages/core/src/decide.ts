@@ -1,0 +1,71 @@
+import { isCdnHost } from './address/networks.ts'
+import type { Claim } from './classify.ts'
+import type { Pool } from './crawlers/crawler.ts'
+import type { HostTest } from './crawlers/host-masks.ts'
+import { type DnsEvidence, type Host, isConfirmed } from './dns/evidence.ts'
+import type { ClaimedVerdict, SpoofedReason, UnverifiableReason } from './verdict.ts'
+
+/** How a crawler is recognised. */
+export interface Rules {
+  isOwnHost: HostTest
+  /** Matches the names of all the operator's pools. */
+  isOperatorHost: HostTest
+  inconclusive: boolean
+  gaps: NonNullable<Pool['gaps']>
+}
+
+/** All that is known about one public address. */
+export interface Evidence {
+  ip: string
+  inOwnList: boolean
+  inOperatorList: boolean
+  isCdnEdge: boolean
+  /** The crawler's pools have lists, and each was fetched within the hour. */
+  listsAreFresh: boolean
+  isDownloading: boolean
+  /** Absent where DNS is off or the crawler has no masks. */
+  dns: DnsEvidence | undefined
+}
+
+/** The decision: a pure function of the evidence, in the order of docs/verdicts.md. */
+export function decide(crawler: Claim, rules: Rules, evidence: Evidence): ClaimedVerdict {
+  const { ip, dns } = evidence
+  const unverifiable = (reason: UnverifiableReason): ClaimedVerdict => ({ status: 'unverifiable', crawler, ip, reason })
+  const spoofed = (reason: SpoofedReason, host?: Host): ClaimedVerdict => {
+    const doubt = reasonToDoubt(reason, rules, evidence)
+    return doubt
+      ? unverifiable(doubt)
+      : { status: 'spoofed', crawler, ip, reason, ...(host && { hostname: host.name }) }
+  }
+
+  if (evidence.inOwnList) return { status: 'verified', crawler, ip, via: 'ranges' }
+  if (evidence.isCdnEdge) return unverifiable('untrusted-proxy')
+  if (!dns) return evidence.listsAreFresh ? spoofed('not-in-ranges') : unverifiable('no-fresh-ranges')
+
+  const ownHosts = dns.hosts.filter(({ name }) => rules.isOwnHost(name))
+  const proof = ownHosts.find(isConfirmed)
+  if (proof) return { status: 'verified', crawler, ip, via: 'dns', hostname: proof.name }
+
+  const failure = dns.failure ?? failureAmong(ownHosts)
+  if (failure) return unverifiable(failure)
+  if (ownHosts.length > 0) return spoofed('forward-mismatch', ownHosts[0])
+  return dns.hasPtr ? spoofed('wrong-host', dns.hosts[0]) : spoofed('no-ptr')
+}
+
+/** The second look at what would be `spoofed`: every way in which it could still be the real crawler. */
+function reasonToDoubt(reason: SpoofedReason, rules: Rules, evidence: Evidence): UnverifiableReason | undefined {
+  const hosts = evidence.dns?.hosts ?? []
+  const operatorHosts = hosts.filter(({ name }) => rules.isOperatorHost(name))
+  const cdnHosts = hosts.filter(({ name }) => isCdnHost(name))
+
+  if (evidence.isDownloading) return 'no-fresh-ranges'
+  if (rules.inconclusive || evidence.inOperatorList || operatorHosts.some(isConfirmed)) return 'inconclusive'
+  if (reason === 'forward-mismatch' && rules.gaps.includes('forward')) return 'inconclusive'
+  if (reason === 'not-in-ranges' && rules.gaps.includes('list')) return 'inconclusive'
+  if (reason === 'no-ptr' && rules.gaps.includes('ptr') && !evidence.listsAreFresh) return 'no-fresh-ranges'
+  if (cdnHosts.some(isConfirmed)) return 'untrusted-proxy'
+  if (evidence.dns?.doubted) return 'dns-error'
+  return failureAmong([...operatorHosts, ...cdnHosts])
+}
+
+const failureAmong = (hosts: Host[]): UnverifiableReason | undefined => hosts.find((host) => host.failure)?.failure

@@ -1,0 +1,52 @@
+import { LRUCache } from 'lru-cache'
+import type { HostTest } from '../crawlers/host-masks.ts'
+import { DAY, MINUTE, SECOND } from '../time.ts'
+import type { CacheOptions } from '../verifier-options.ts'
+import { type DnsEvidence, isConfirmed, isSettled } from './evidence.ts'
+
+export interface CacheEntry {
+  evidence: DnsEvidence
+  checkedAt: number
+  expiresAt: number
+}
+
+export interface EvidenceCacheOptions extends CacheOptions {
+  isPoolHost: HostTest
+  failureTtlMs?: number | undefined
+}
+
+/** Proof has a cache of its own, so that a flood of impostors cannot evict it. */
+export class EvidenceCache {
+  readonly #options: EvidenceCacheOptions
+  // Entries carry their own expiry: lru-cache's relies on a timer, which Workers may drop.
+  readonly #proven: LRUCache<string, CacheEntry>
+  readonly #others: LRUCache<string, CacheEntry>
+
+  constructor(options: EvidenceCacheOptions) {
+    const { max = 10_000 } = options
+    this.#options = options
+    this.#proven = new LRUCache({ max })
+    this.#others = new LRUCache({ max })
+  }
+
+  get(ip: string): DnsEvidence | undefined {
+    const entry = this.#proven.get(ip) ?? this.#others.get(ip)
+    return entry && Date.now() < entry.expiresAt ? entry.evidence : undefined
+  }
+
+  set(ip: string, entry: CacheEntry): void {
+    const [home, other] = this.#isProof(entry.evidence) ? [this.#proven, this.#others] : [this.#others, this.#proven]
+    other.delete(ip)
+    home.set(ip, entry)
+  }
+
+  ttlOf(evidence: DnsEvidence): number {
+    const { verifiedTtlMs = DAY, spoofedTtlMs = 10 * MINUTE, failureTtlMs = 5 * SECOND } = this.#options
+    const ttlMs = this.#isProof(evidence) ? verifiedTtlMs : spoofedTtlMs
+    return isSettled(evidence) ? ttlMs : Math.min(ttlMs, failureTtlMs)
+  }
+
+  #isProof({ hosts }: DnsEvidence): boolean {
+    return hosts.some((host) => isConfirmed(host) && this.#options.isPoolHost(host.name))
+  }
+}

@@ -1,0 +1,99 @@
+import type { Address } from '../address/address.ts'
+import type { HostTest } from '../crawlers/host-masks.ts'
+import { type Deadline, deadlineIn, LATE, timeLeft, within } from '../time.ts'
+import type { Warn } from '../warnings.ts'
+import { Canary } from './canary.ts'
+import { type DnsEvidence, failed, isConfirmed, isSettled } from './evidence.ts'
+import { Inquiry } from './inquiry.ts'
+import { lookUp } from './look-up.ts'
+import type { NameServer } from './name-server.ts'
+
+export interface ClientOptions {
+  servers: () => NameServer[]
+  /** The names that are worth resolving. */
+  wanted: HostTest
+  timeoutMs: number
+  warn: Warn
+}
+
+const MAX_HEAD_START_MS = 500
+/** Single failures are normal: many impostors have a broken reverse zone. */
+const FAILURES_BEFORE_WARNING = 10
+
+const isUsable = (evidence: DnsEvidence): boolean => isSettled(evidence) || evidence.hosts.some(isConfirmed)
+const restsOnDenial = ({ failure, hasPtr, hosts }: DnsEvidence): boolean =>
+  !failure && !hosts.some(isConfirmed) && (!hasPtr || hosts.some(({ resolvesBack }) => resolvesBack === false))
+
+/** Gets evidence that can be believed, from whichever server gives it first. */
+export class DnsClient {
+  queries = 0
+  readonly #options: ClientOptions
+  readonly #canaries = new Map<string, Canary>()
+  #lastGoodServer: string | undefined
+  #failuresInARow = 0
+
+  constructor(options: ClientOptions) {
+    this.#options = options
+  }
+
+  openInquiry(deadline: Deadline): Inquiry {
+    return new Inquiry(deadline, () => this.queries++)
+  }
+
+  async gather(address: Address, inquiry: Inquiry): Promise<DnsEvidence> {
+    const evidence = await this.#askInTurn(address, inquiry)
+    this.#failuresInARow = evidence.failure ? this.#failuresInARow + 1 : 0
+    if (this.#failuresInARow >= FAILURES_BEFORE_WARNING) {
+      const message = `The last ${FAILURES_BEFORE_WARNING} DNS look-ups failed, so claims from unlisted addresses are unverifiable. Check the resolver, or set the dns option.`
+      this.#options.warn('dns-failing', message)
+    }
+    return evidence
+  }
+
+  /** The next server joins in when the one before has failed, or has used up its head start. */
+  async #askInTurn(address: Address, inquiry: Inquiry): Promise<DnsEvidence> {
+    const isLastGood = ({ name }: NameServer): number => Number(name === this.#lastGoodServer)
+    const servers = [...this.#options.servers()].sort((a, b) => isLastGood(b) - isLastGood(a))
+    const headStartMs = Math.min(MAX_HEAD_START_MS, timeLeft(inquiry.deadline) / (servers.length + 1))
+    const attempts = new Map<NameServer, Promise<[NameServer, DnsEvidence]>>()
+    let firstFailure: DnsEvidence | undefined
+
+    while (servers.length > 0 || attempts.size > 0) {
+      const next = servers.shift()
+      if (next)
+        attempts.set(
+          next,
+          this.#askOne(next, address, inquiry).then((evidence) => [next, evidence]),
+        )
+      const earliest = Promise.race(attempts.values())
+      const outcome = await (servers.length > 0 ? within(headStartMs, earliest) : earliest)
+      if (outcome === LATE) continue
+
+      const [server, evidence] = outcome
+      if (isUsable(evidence)) {
+        this.#lastGoodServer = server.name
+        return evidence
+      }
+      attempts.delete(server)
+      firstFailure ??= evidence
+    }
+    return firstFailure ?? failed('dns-error')
+  }
+
+  async #askOne(server: NameServer, address: Address, inquiry: Inquiry): Promise<DnsEvidence> {
+    const canary = this.#canaryOf(server)
+    const { recoveries } = canary
+    const evidence = await lookUp((type, name) => inquiry.ask(server, type, name), address, this.#options.wanted)
+    if (server.takenAtItsWord || !restsOnDenial(evidence)) return evidence
+    if ((await Promise.race([canary.check(), inquiry.closed])) !== true) return { ...evidence, doubted: true }
+    return canary.recoveries === recoveries ? evidence : this.#askOne(server, address, inquiry)
+  }
+
+  #canaryOf(server: NameServer): Canary {
+    const { timeoutMs, warn } = this.#options
+    const canary =
+      this.#canaries.get(server.name) ?? new Canary(server, () => this.openInquiry(deadlineIn(timeoutMs)), warn)
+    this.#canaries.set(server.name, canary)
+    return canary
+  }
+}

@@ -1,0 +1,76 @@
+import { readText } from '../http.ts'
+import { checkFunction, checkKeys, checkSecureUrl, isRecord, type KeysOf } from '../options.ts'
+import { LATE, SECOND, within } from '../time.ts'
+import { dnsError, type NameServer, type RecordType, SERVER } from './name-server.ts'
+import type { Resolver } from './resolver.ts'
+
+interface DohOptions {
+  /** A service that speaks the JSON form. Default `https://dns.google/resolve`. */
+  url?: string | undefined
+  fetch?: typeof fetch | undefined
+}
+
+const KEYS: KeysOf<DohOptions> = { url: true, fetch: true }
+const TYPE_CODES: Record<RecordType, number> = { A: 1, PTR: 12, AAAA: 28 }
+const NO_ERROR = 0
+const NXDOMAIN = 3
+const MAX_BYTES = 100_000
+/** Only for direct calls. A verifier applies its own deadline. */
+const DIRECT_TIMEOUT_MS = 10 * SECOND
+
+/** DNS over HTTPS. The service learns the address of each claimed crawler that is looked up. */
+export function dohResolver(options: DohOptions = {}): Resolver {
+  checkKeys('the options of dohResolver', options, KEYS)
+  if (options.url !== undefined) checkSecureUrl('the url of dohResolver', options.url)
+  checkFunction('the fetch of dohResolver', options.fetch)
+  const server = dohServer(options)
+
+  const method = (type: RecordType) => async (name: string) => {
+    const { records, cancel } = server.send(type, name)
+    const answer = await within(DIRECT_TIMEOUT_MS, records).finally(cancel)
+    if (answer === LATE) throw dnsError('ETIMEOUT', name)
+    return answer as string[]
+  }
+  const resolver = { resolvePtr: method('PTR'), resolve4: method('A'), resolve6: method('AAAA') }
+  return Object.defineProperty(resolver, SERVER, { value: server })
+}
+
+export function dohServer({ url = 'https://dns.google/resolve', fetch: send }: DohOptions): NameServer {
+  async function request(type: RecordType, name: string, signal: AbortSignal): Promise<unknown> {
+    const target = new URL(url)
+    target.searchParams.set('name', name)
+    target.searchParams.set('type', type)
+    try {
+      const response = await (send ?? fetch)(target.href, { headers: { accept: 'application/dns-json' }, signal })
+      return JSON.parse(await readText(response, MAX_BYTES))
+    } catch (cause) {
+      // Never the cause's own code: ENOTFOUND for the service's host says nothing about the name.
+      throw dnsError('ECONNREFUSED', name, cause)
+    }
+  }
+
+  return {
+    name: new URL(url).host,
+    send(type, name) {
+      const abort = new AbortController()
+      const records = request(type, name, abort.signal).then((reply) => recordsIn(reply, type, name))
+      return { records, cancel: () => abort.abort() }
+    },
+  }
+}
+
+function recordsIn(reply: unknown, type: RecordType, name: string): string[] {
+  const { Status, TC, Answer } = isRecord(reply) ? reply : ({} as Record<string, unknown>)
+  if (Status === NXDOMAIN) throw dnsError('ENOTFOUND', name)
+  if (Status !== NO_ERROR) throw dnsError('ESERVFAIL', name)
+
+  const answers = Answer ?? []
+  if (TC === true || !Array.isArray(answers) || !answers.every(isAnswer)) throw dnsError('EBADRESP', name)
+  // By type, because the CNAMEs that lead to a record are listed too.
+  const records = answers.filter((answer) => answer.type === TYPE_CODES[type])
+  if (records.length === 0) throw dnsError('ENODATA', name)
+  return records.map(({ data }) => data.replace(/\.$/, ''))
+}
+
+const isAnswer = (answer: unknown): answer is { type: number; data: string } =>
+  isRecord(answer) && typeof answer.type === 'number' && typeof answer.data === 'string'

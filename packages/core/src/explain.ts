@@ -1,0 +1,37 @@
+import type { SpoofedReason, UnverifiableReason, Verdict } from './verdict.ts'
+
+const UNVERIFIABLE: Record<UnverifiableReason, string> = {
+  'no-client-address': 'no public client address is known, so check that trustProxy describes your proxies',
+  'untrusted-proxy': 'the address seems to belong to a proxy or CDN, so check that trustProxy covers every hop',
+  'dns-timeout': 'DNS did not answer in time, so check your resolver if this lasts',
+  'dns-error': 'DNS gave no answer that can be relied on, so check your resolver if this lasts',
+  overloaded: 'too many look-ups were waiting, which passes when the burst does',
+  'no-fresh-ranges': "it takes the operator's list from the last hour to tell, so check that downloads work",
+  inconclusive: 'the address is not confirmed for it, but honest requests can look like this, so treat it as a visitor',
+}
+
+const SPOOFED: Record<SpoofedReason, (name: string) => string> = {
+  'no-ptr': () => 'the address has no reverse DNS name',
+  'wrong-host': (name) => `${name} is not one that this crawler uses`,
+  'forward-mismatch': (name) => `${name} does not resolve back to the address`,
+  'not-in-ranges': () => "the address is not among the operator's current ranges",
+}
+
+/** A verdict as one sentence that a site owner can act on. */
+export function explain(verdict: Verdict): string {
+  if (verdict.status === 'unclaimed') return 'The user agent claims no enabled crawler.'
+  const { crawler, ip = 'The request' } = verdict
+  switch (verdict.status) {
+    case 'verified':
+      return verdict.via === 'dns'
+        ? `${ip} is the real ${crawler.name}: its reverse DNS name ${verdict.hostname} resolves back to it.`
+        : `${ip} is the real ${crawler.name}: the address is among the operator's ranges.`
+    case 'spoofed': {
+      const name = verdict.hostname ? `its reverse DNS name ${verdict.hostname}` : 'its reverse DNS name'
+      // A stored verdict may carry a reason from a later release.
+      return `${ip} is not ${crawler.name}: ${SPOOFED[verdict.reason]?.(name) ?? verdict.reason}.`
+    }
+    case 'unverifiable':
+      return `${ip} may or may not be ${crawler.name}: ${UNVERIFIABLE[verdict.reason] ?? verdict.reason}.`
+  }
+}

@@ -1,0 +1,152 @@
+import type { Address } from './address/address.ts'
+import { isCdnEdge, isPublic } from './address/networks.ts'
+import { type Claim, type Classifier, createClassifier } from './classify.ts'
+import type { Crawler, Pool } from './crawlers/crawler.ts'
+import { compileMasks } from './crawlers/host-masks.ts'
+import { selectCrawlers } from './crawlers/select.ts'
+import { CRAWLERS } from './crawlers/table.ts'
+import { decide, type Rules } from './decide.ts'
+import { DnsChecker } from './dns/checker.ts'
+import type { DnsEvidence } from './dns/evidence.ts'
+import { nameServersFor } from './dns/resolver.ts'
+import { ListCatalog } from './ranges/catalog.ts'
+import type { AddressList } from './ranges/list.ts'
+import { type Budget, DAY, deadlineIn, HOUR, LATE, timeLeft, type WaitUntil, within } from './time.ts'
+import type { ClaimedVerdict } from './verdict.ts'
+import { checkVerifierOptions, type VerifierOptions } from './verifier-options.ts'
+import { createWarn, type Warn } from './warnings.ts'
+
+/** A crawler's row, compiled at set-up. */
+export interface Profile extends Rules {
+  usesDns: boolean
+  ownLists: AddressList[]
+  operatorLists: AddressList[]
+}
+
+interface Case {
+  claim: Claim
+  profile: Profile
+  address: Address
+  budget: Budget
+}
+
+/** Gathers the evidence on a claim and hands it to `decide`. The verifier, adapters and commands share it. */
+export class Judge {
+  readonly classify: Classifier
+  readonly warn: Warn
+  readonly lists: ListCatalog
+  readonly dns: DnsChecker | undefined
+  readonly counts = { verified: 0, spoofed: 0, unverifiable: 0 }
+  readonly #timeoutMs: number
+  readonly #profiles = new Map<string, Profile>()
+
+  constructor(options: VerifierOptions, { failureTtlMs }: { failureTtlMs?: number } = {}) {
+    checkVerifierOptions(options)
+    const crawlers = selectCrawlers(options.crawlers)
+    const poolsOf = (operator: string): Pool[] => [
+      ...new Set([...crawlers, ...CRAWLERS].flatMap((crawler) => (crawler.operator === operator ? crawler.pools : []))),
+    ]
+    const operatorPools = new Map(
+      [...new Set(crawlers.map(({ operator }) => operator))].map((name) => [name, poolsOf(name)]),
+    )
+
+    this.classify = createClassifier(crawlers)
+    this.warn = createWarn(options.onWarning)
+    this.lists = new ListCatalog(options.ranges, this.warn)
+    this.#timeoutMs = options.timeoutMs ?? 1500
+    this.dns =
+      options.dns === false
+        ? undefined
+        : new DnsChecker({
+            ...options.cache,
+            failureTtlMs,
+            servers: nameServersFor(options.dns),
+            isPoolHost: compileMasks(masksOf([...operatorPools.values()].flat())),
+            store: options.store,
+            timeoutMs: this.#timeoutMs,
+            warn: this.warn,
+          })
+    for (const crawler of crawlers) {
+      this.#profiles.set(crawler.id, this.#compile(crawler, operatorPools.get(crawler.operator) as Pool[]))
+    }
+  }
+
+  budget(waitUntil?: WaitUntil): Budget {
+    return { deadline: deadlineIn(this.#timeoutMs), waitUntil }
+  }
+
+  profileOf(claim: Pick<Claim, 'id'>): Profile {
+    return this.#profiles.get(claim.id) as Profile
+  }
+
+  /** Answers at once where the evidence is at hand, and never rejects. */
+  verdictOn(claim: Claim, address: Address | undefined, budget: Budget): ClaimedVerdict | Promise<ClaimedVerdict> {
+    if (!address || !isPublic(address)) {
+      return {
+        status: 'unverifiable',
+        crawler: claim,
+        ...(address && { ip: address.text }),
+        reason: 'no-client-address',
+      }
+    }
+    const profile = this.profileOf(claim)
+    const trial: Case = { claim, profile, address, budget }
+    const isListed = holds(profile.ownLists, address)
+    for (const list of profile.ownLists) list.refresh(isListed ? DAY : HOUR, budget.waitUntil)
+
+    const dns = !isListed && asksDns(profile, address) ? this.dns?.evidenceOn(address, budget) : undefined
+    return dns instanceof Promise ? dns.then((found) => conclude(trial, found)) : conclude(trial, dns)
+  }
+
+  /** Whether the verdict would have to wait for a DNS look-up. */
+  needsLookUp(claim: Claim, address: Address): boolean {
+    const profile = this.profileOf(claim)
+    return !holds(profile.ownLists, address) && asksDns(profile, address) && !this.dns?.cached(address)
+  }
+
+  #compile({ pools, inconclusive = false }: Crawler, operatorPools: Pool[]): Profile {
+    return {
+      inconclusive,
+      gaps: pools.flatMap(({ gaps = [] }) => gaps),
+      usesDns: masksOf(pools).length > 0,
+      isOwnHost: compileMasks(masksOf(pools)),
+      isOperatorHost: compileMasks(masksOf(operatorPools)),
+      ownLists: pools.flatMap((pool) => this.lists.of(pool)),
+      operatorLists: operatorPools.flatMap((pool) => this.lists.of(pool)),
+    }
+  }
+}
+
+const masksOf = (pools: readonly Pool[]): string[] => pools.flatMap(({ hosts = [] }) => hosts)
+const holds = (lists: AddressList[], address: Address): boolean => lists.some((list) => list.vouchesFor(address))
+const asksDns = (profile: Profile, address: Address): boolean => profile.usesDns && !isCdnEdge(address)
+
+/** Short of `verified`, a download that is due may still change the verdict, so it is awaited. */
+function conclude(trial: Case, dns: DnsEvidence | undefined): ClaimedVerdict | Promise<ClaimedVerdict> {
+  const verdict = weigh(trial, dns, false)
+  if (verdict.status === 'verified') return verdict
+
+  const { deadline, waitUntil } = trial.budget
+  const downloads = trial.profile.operatorLists.flatMap((list) => list.refresh(HOUR, waitUntil) ?? [])
+  if (downloads.length === 0) return verdict
+  return within(timeLeft(deadline), Promise.race(downloads)).then((outcome) =>
+    outcome === LATE ? weigh(trial, dns, true) : conclude(trial, dns),
+  )
+}
+
+function weigh(
+  { claim, profile, address }: Case,
+  dns: DnsEvidence | undefined,
+  isDownloading: boolean,
+): ClaimedVerdict {
+  const { ownLists, operatorLists } = profile
+  return decide(claim, profile, {
+    ip: address.text,
+    inOwnList: holds(ownLists, address),
+    inOperatorList: holds(operatorLists, address),
+    isCdnEdge: isCdnEdge(address),
+    listsAreFresh: ownLists.length > 0 && ownLists.every((list) => list.isFresh()),
+    isDownloading,
+    dns,
+  })
+}

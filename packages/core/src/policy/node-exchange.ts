@@ -1,0 +1,73 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { Socket } from 'node:net'
+import { UNIX_SOCKET } from './client-address.ts'
+import type { Exchange } from './policy.ts'
+import type { ResponseFacts } from './visit.ts'
+
+/** Describes a request of Node's HTTP server, for Express and Fastify. */
+export function nodeExchange<Request extends { originalUrl?: string }>(
+  request: Request,
+  { headers, method = 'GET', url = '/', socket }: IncomingMessage,
+  response: ServerResponse,
+): Exchange<Request> {
+  const header = (name: string): string | undefined => headers[name]?.toString()
+  return {
+    request,
+    header,
+    method,
+    // `url` loses the mount path inside a router.
+    target: request.originalUrl ?? url,
+    host: headers.host ?? header(':authority'),
+    peer: peerOf(socket),
+    forwardedFor: header('x-forwarded-for'),
+    watchResponse: () => watchResponse(response, method),
+  }
+}
+
+/** A TCP socket also loses its remote address when it is reset, and must not pass for a trusted Unix socket. */
+export function peerOf(socket: Socket | undefined): string | undefined {
+  if (!socket) return undefined
+  return socket.remoteAddress ?? (socket.destroyed || socket.localAddress ? undefined : UNIX_SOCKET)
+}
+
+function watchResponse(response: ServerResponse, method: string): Promise<ResponseFacts> {
+  const start = performance.now()
+  const bodyBytes = countBodyBytes(response)
+  return new Promise((resolve) => {
+    const finish = (): void => {
+      const { statusCode, headersSent } = response
+      const hasBody = method !== 'HEAD' && statusCode !== 204 && statusCode !== 304
+      const durationMs = Math.round((performance.now() - start) * 10) / 10
+      resolve({ ...(headersSent && { statusCode }), bytes: hasBody ? bodyBytes() : 0, durationMs })
+    }
+    if (response.destroyed) finish()
+    else response.once('finish', finish).once('close', finish)
+  })
+}
+
+/** Node keeps no such count: the socket's includes headers and chunk framing. */
+function countBodyBytes(response: ServerResponse): () => number {
+  let bytes = 0
+  let isWriting = false
+  for (const method of ['write', 'end'] as const) {
+    const original = response[method] as (...args: unknown[]) => never
+    response[method] = (...args: unknown[]) => {
+      // Under HTTP/2, end() calls write().
+      if (isWriting) return original.apply(response, args)
+      isWriting = true
+      try {
+        const result = original.apply(response, args)
+        bytes += byteLength(args[0], args[1])
+        return result
+      } finally {
+        isWriting = false
+      }
+    }
+  }
+  return () => bytes
+}
+
+function byteLength(chunk: unknown, encoding: unknown): number {
+  if (typeof chunk !== 'string') return ArrayBuffer.isView(chunk) ? chunk.byteLength : 0
+  return Buffer.byteLength(chunk, typeof encoding === 'string' ? (encoding as BufferEncoding) : 'utf8')
+}

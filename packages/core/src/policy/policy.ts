@@ -1,0 +1,169 @@
+import { type Address, parseAddress } from '../address/address.ts'
+import { isPublic } from '../address/networks.ts'
+import type { PrefixSet } from '../address/prefixes.ts'
+import type { Claim, Classifier } from '../classify.ts'
+import { Judge } from '../judge.ts'
+import { messageOf } from '../text.ts'
+import type { Budget, WaitUntil } from '../time.ts'
+import type { ClaimedVerdict } from '../verdict.ts'
+import { judgeBehind } from '../verifier.ts'
+import { callHook, type Warn } from '../warnings.ts'
+import { type Connection, clientAddress, leftmostForwarded } from './client-address.ts'
+import {
+  type AdapterOptions,
+  checkAdapterOptions,
+  compileAllowList,
+  type Mode,
+  verifierOptionsIn,
+} from './policy-options.ts'
+import { SetUpWatch } from './set-up-watch.ts'
+import { compileTrust, type Trust } from './trust-proxy.ts'
+import { pathOf, type ResponseFacts, type Visit } from './visit.ts'
+
+/** What an adapter tells the policy about where a request came from. */
+export interface Arrival<Request> extends Connection {
+  /** The framework's own object, for the user's hooks. */
+  request: Request
+  waitUntil?: WaitUntil | undefined
+  /** Where the adapter knows why it has no socket address: what to do about it. */
+  missingPeerMend?: string
+}
+
+/** All that an adapter tells the policy about a request. */
+export interface Exchange<Request> extends Arrival<Request> {
+  method: string
+  target: string
+  host: string | undefined
+  /** Where the adapter sees the response: resolves when it has ended or the client has left. */
+  watchResponse?: () => Promise<ResponseFacts>
+}
+
+export interface Decision {
+  verdict: ClaimedVerdict
+  blocked: boolean
+}
+
+/** It echoes nothing, and must not be cached: the next request for the page may be the real crawler's. */
+export const REFUSAL = {
+  status: 403,
+  headers: { 'cache-control': 'no-store', 'content-type': 'text/plain; charset=utf-8' },
+  body: 'Forbidden: this request names a crawler, but does not come from it.\n',
+} as const
+
+/** What outlives a request. Copies of one adapter in a process can share it. */
+export interface PolicyState {
+  judge: Judge
+  setUp: SetUpWatch
+}
+
+/** Everything that adapters have in common: whose address to judge, whom to block, and what to report. */
+export class Policy<Request extends AddressSource, AddressSource = Request> {
+  readonly classify: Classifier
+  readonly warn: Warn
+  readonly #options: AdapterOptions<Request, AddressSource>
+  readonly #trust: Trust
+  readonly #allowList: PrefixSet | undefined
+  readonly #judge: Judge
+  readonly #setUp: SetUpWatch
+
+  constructor(options: AdapterOptions<Request, AddressSource>, share = (fresh: PolicyState): PolicyState => fresh) {
+    checkAdapterOptions(options)
+    this.#options = { ...options }
+    this.#trust = options.ip ? { takenAtItsWord: true } : compileTrust(options.trustProxy)
+    this.#allowList = typeof options.allow === 'function' ? undefined : compileAllowList(options.allow)
+
+    const judge = options.verifier === undefined ? new Judge(verifierOptionsIn(options)) : judgeBehind(options.verifier)
+    const state = share({ judge, setUp: new SetUpWatch(judge.warn) })
+    this.#judge = options.verifier ? judge : state.judge
+    this.#setUp = state.setUp
+    this.classify = this.#judge.classify
+    this.warn = this.#judge.warn
+  }
+
+  /** Judges a claimed request, says whether to refuse it, and reports the visit. Never rejects. */
+  async decide(
+    claim: Claim,
+    exchange: Exchange<Request>,
+    mode: Mode | undefined = this.#options.mode,
+  ): Promise<Decision> {
+    const { onVisit } = this.#options
+    const arrivedAt = Date.now()
+    // Before the verdict, since the client may leave while DNS is asked.
+    const response = onVisit && exchange.watchResponse?.()
+
+    const verdict = await this.verdict(claim, exchange)
+    const blocked = mode === 'block' && verdict.status === 'spoofed' && !(await this.#isExempt(exchange, verdict.ip))
+
+    if (onVisit) {
+      const report = (facts?: ResponseFacts): unknown =>
+        this.#call('onVisit', () => onVisit({ ...describe(exchange, arrivedAt), verdict, blocked, ...facts }))
+      const reporting = response ? response.then(report) : report()
+      if (reporting instanceof Promise) this.#background(exchange)?.(reporting)
+    }
+    return { verdict, blocked }
+  }
+
+  async verdict(claim: Claim, arrival: Arrival<AddressSource>): Promise<ClaimedVerdict> {
+    const budget = this.#judge.budget(this.#background(arrival))
+    let verdict = await this.#judge.verdictOn(claim, this.#addressOf(arrival), budget)
+    if (verdict.status === 'spoofed' && (await this.#mayBeOneHopShort(claim, arrival, budget))) {
+      verdict = { status: 'unverifiable', crawler: claim, ip: verdict.ip, reason: 'untrusted-proxy' }
+    }
+    this.#judge.counts[verdict.status]++
+    this.#setUp.observe(verdict, this.#addressMend(arrival))
+    return verdict
+  }
+
+  #addressOf(arrival: Arrival<AddressSource>): Address | undefined {
+    const { ip } = this.#options
+    return ip ? parseAddress(this.#call('ip', () => ip(arrival.request))) : clientAddress(this.#trust, arrival)
+  }
+
+  /** With one hop too few trusted, a proxy is judged, and the real crawler is still the leftmost entry. */
+  async #mayBeOneHopShort(claim: Claim, connection: Connection, budget: Budget): Promise<boolean> {
+    if (this.#setUp.isProven || this.#trust.takenAtItsWord) return false
+    const leftmost = leftmostForwarded(connection)
+    if (!leftmost || !isPublic(leftmost)) return false
+    return (await this.#judge.verdictOn(claim, leftmost, budget)).status !== 'spoofed'
+  }
+
+  async #isExempt({ request, target }: Exchange<Request>, ip: string): Promise<boolean> {
+    // Google reads a 403 here as "no rules".
+    if (pathOf(target) === '/robots.txt') return true
+    const { allow } = this.#options
+    if (typeof allow !== 'function') return this.#allowList?.has(parseAddress(ip) as Address) === true
+    try {
+      return Boolean(await allow(request))
+    } catch (cause) {
+      this.#hookFailed('allow', cause)
+      return true
+    }
+  }
+
+  #addressMend({ peer, missingPeerMend }: Arrival<unknown>): string {
+    if (this.#options.ip) return "Check that the ip option returns the client's own address, or use trustProxy."
+    if (peer === undefined && missingPeerMend && !this.#trust.platformHeader) return missingPeerMend
+    return 'Set trustProxy to cover each proxy that you run in front of the app, as docs/proxies.md shows.'
+  }
+
+  #background({ waitUntil }: Arrival<unknown>): WaitUntil | undefined {
+    return waitUntil && ((work) => this.#call('waitUntil', () => waitUntil(work)))
+  }
+
+  #call<T>(name: string, hook: () => T): T | undefined {
+    return callHook(hook, (cause) => this.#hookFailed(name, cause))
+  }
+
+  #hookFailed(name: string, cause: unknown): void {
+    const message = `Your ${name} function failed: ${messageOf(cause)}. The request went on without it. Catch the error inside it.`
+    this.warn('hook-failed', message, { subject: name, cause })
+  }
+}
+
+function describe(
+  { method, host, target, header }: Exchange<unknown>,
+  arrivedAt: number,
+): Omit<Visit, 'verdict' | 'blocked'> {
+  const time = new Date(arrivedAt).toISOString()
+  return { v: 1, time, method, ...(host && { host }), path: pathOf(target), userAgent: header('user-agent') ?? '' }
+}

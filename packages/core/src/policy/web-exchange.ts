@@ -1,0 +1,22 @@
+import type { WaitUntil } from '../time.ts'
+import type { Connection } from './client-address.ts'
+import { type Exchange, REFUSAL } from './policy.ts'
+
+export function webConnection(headers: Headers, peer: string | undefined): Connection {
+  const header = (name: string): string | undefined => headers.get(name) ?? undefined
+  return { peer, header, forwardedFor: header('x-forwarded-for') }
+}
+
+/** Describes a standard `Request`, for Next.js and the fetch adapter. */
+export function webExchange<WebRequest extends Request>(
+  request: WebRequest,
+  connection: Connection,
+  waitUntil: WaitUntil | undefined,
+): Exchange<WebRequest> {
+  const { method, url } = request
+  const host = connection.header('host') ?? /^\w+:\/\/([^/]*)/.exec(url)?.[1]
+  return { ...connection, request, method, target: url, host, waitUntil }
+}
+
+export const webRefusal = (): Response =>
+  new Response(REFUSAL.body, { status: REFUSAL.status, headers: REFUSAL.headers })

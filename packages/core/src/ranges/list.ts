@@ -1,0 +1,98 @@
+import type { Address } from '../address/address.ts'
+import type { PrefixSet } from '../address/prefixes.ts'
+import { messageOf } from '../text.ts'
+import { DAY, type Deadline, deadlineIn, HOUR, MINUTE, timeLeft, type WaitUntil } from '../time.ts'
+import type { Warn } from '../warnings.ts'
+import { DOWNLOAD_TIMEOUT_MS } from './download.ts'
+
+/** Some of a pool's addresses: a published list, or prefixes written in a definition. */
+export interface AddressList {
+  readonly url?: string
+  readonly prefixes: PrefixSet | undefined
+  vouchesFor(address: Address): boolean
+  /** Recent enough that a miss in it counts against an address. */
+  isFresh(): boolean
+  /** Starts a download if the list is older than `maxAgeMs`. Returns the one under way, which never rejects. */
+  refresh(maxAgeMs: number, waitUntil?: WaitUntil): Promise<void> | undefined
+}
+
+export function writtenList(prefixes: PrefixSet): AddressList {
+  return { prefixes, vouchesFor: (address) => prefixes.has(address), isFresh: () => true, refresh: () => undefined }
+}
+
+export interface ListCopy {
+  prefixes: PrefixSet
+  fetchedAt: number
+}
+
+const LIFETIME = 90 * DAY
+const CLOCK_SKEW = 5 * MINUTE
+const FIRST_RETRY = MINUTE
+const SLOWEST_RETRY = HOUR
+
+export class PublishedList implements AddressList {
+  readonly url: string
+  copy: ListCopy | undefined
+  readonly #download: (() => Promise<PrefixSet>) | undefined
+  readonly #warn: Warn
+  #running: { done: Promise<void>; deadline: Deadline } | undefined
+  #retryAt = 0
+  #retryDelay = FIRST_RETRY
+
+  constructor(url: string, copy: ListCopy | undefined, download: (() => Promise<PrefixSet>) | undefined, warn: Warn) {
+    this.url = url
+    this.copy = copy
+    this.#download = download
+    this.#warn = warn
+  }
+
+  get prefixes(): PrefixSet | undefined {
+    return this.copy?.prefixes
+  }
+
+  vouchesFor(address: Address): boolean {
+    if (!this.prefixes?.has(address)) return false
+    if (this.#isYoungerThan(LIFETIME, DAY)) return true
+    if (!this.#download) {
+      const message = `The copy of ${this.url} is not from the last 90 days, so it vouches for nothing. Write a new snapshot with "botvouch ranges".`
+      this.#warn('list-expired', message, { subject: this.url })
+    }
+    return false
+  }
+
+  isFresh(): boolean {
+    return this.#isYoungerThan(HOUR)
+  }
+
+  refresh(maxAgeMs: number, waitUntil?: WaitUntil): Promise<void> | undefined {
+    // By the clock, since on Workers a download that its request abandoned never ends.
+    if (this.#running && timeLeft(this.#running.deadline) > 0) return this.#running.done
+    if (!this.#download || this.#isYoungerThan(maxAgeMs) || Date.now() < this.#retryAt) return undefined
+
+    // Backing off before the outcome is known covers an abandoned download too.
+    this.#retryAt = Date.now() + this.#retryDelay
+    this.#retryDelay = Math.min(2 * this.#retryDelay, SLOWEST_RETRY)
+    const done = this.#replaceCopy(this.#download())
+    this.#running = { done, deadline: deadlineIn(DOWNLOAD_TIMEOUT_MS) }
+    waitUntil?.(done)
+    return done
+  }
+
+  async #replaceCopy(download: Promise<PrefixSet>): Promise<void> {
+    try {
+      this.copy = { prefixes: await download, fetchedAt: Date.now() }
+      this.#retryDelay = FIRST_RETRY
+    } catch (cause) {
+      const message = `Could not update ${this.url}: ${messageOf(cause)}. Any earlier copy stays in use. Allow outbound HTTPS to that host, or pass ranges.snapshot.`
+      this.#warn('list-failed', message, { subject: this.url, cause })
+    }
+    this.#running = undefined
+  }
+
+  /** A date further in the future than clocks differ says nothing about the copy's age. */
+  #isYoungerThan(maxAgeMs: number, skewMs = CLOCK_SKEW): boolean {
+    if (!this.copy) return false
+    const age = Date.now() - this.copy.fetchedAt
+    return age < maxAgeMs && age > -skewMs
+  }
+}

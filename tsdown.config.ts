@@ -1,0 +1,35 @@
+import { fileURLToPath } from 'node:url'
+import { defineConfig } from 'tsdown'
+
+const portable = {
+  index: 'packages/core/src/index.ts',
+  fetch: 'packages/fetch/src/index.ts',
+  next: 'packages/next/src/index.ts',
+  testing: 'packages/testing/src/index.ts',
+}
+
+const shared = { target: 'es2022', fixedExtension: true, logLevel: 'warn' } as const
+
+export default defineConfig([
+  {
+    ...shared,
+    entry: {
+      ...portable,
+      express: 'packages/express/src/index.ts',
+      fastify: 'packages/fastify/src/index.ts',
+      instrumentation: 'packages/next/src/instrumentation.ts',
+      redis: 'packages/redis/src/index.ts',
+    },
+    format: ['esm', 'cjs'],
+    dts: true,
+  },
+  {
+    ...shared,
+    entry: { ...portable, instrumentation: 'packages/next/src/instrumentation.edge.ts' },
+    outDir: 'dist/edge',
+    platform: 'neutral',
+    alias: { '../runtime/node.ts': fileURLToPath(new URL('packages/core/src/runtime/edge.ts', import.meta.url)) },
+    dts: false,
+  },
+  { ...shared, entry: { cli: 'packages/cli/src/main.ts' }, dts: false },
+])
