@@ -1,0 +1,42 @@
+import type { Request, RequestHandler } from 'express'
+import { nodeExchange } from '../../core/src/policy/node-exchange.ts'
+import { Policy, REFUSAL } from '../../core/src/policy/policy.ts'
+import type { AdapterOptions } from '../../core/src/policy/policy-options.ts'
+import { UNCLAIMED, type Verdict } from '../../core/src/verdict.ts'
+
+declare global {
+  namespace Express {
+    interface Request {
+      /** Set by the botvouch middleware. */
+      botVerdict: Verdict
+    }
+  }
+}
+
+export type BotvouchOptions = AdapterOptions<Request>
+
+/**
+ * Middleware for Express 4 and 5 that sets `req.botVerdict`.
+ *
+ * @example app.use(botvouch({ mode: 'block', trustProxy: 'loopback' }))
+ */
+export function botvouch(options: BotvouchOptions = {}): RequestHandler {
+  const policy = new Policy<Request>(options)
+
+  return function botvouchMiddleware(req, res, next) {
+    const claim = policy.classify(req.headers['user-agent'])
+    if (!claim) {
+      req.botVerdict = UNCLAIMED
+      return next()
+    }
+    policy
+      .decide(claim, nodeExchange(req, req, res))
+      .then(({ verdict, blocked }) => {
+        req.botVerdict = verdict
+        if (!blocked) next()
+        // A time-out in front of us may have answered while DNS was asked.
+        else if (!res.headersSent) res.writeHead(REFUSAL.status, REFUSAL.headers).end(REFUSAL.body)
+      })
+      .catch(next)
+  }
+}

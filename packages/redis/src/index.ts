@@ -1,0 +1,46 @@
+import type { Store } from '../../core/src/dns/store.ts'
+import { wrongOption } from '../../core/src/options.ts'
+
+interface NodeRedisClient {
+  get(key: string): Promise<unknown>
+  pSetEx(key: string, ttlMs: number, value: string): Promise<unknown>
+  isReady?: boolean
+}
+
+interface IoRedisClient {
+  get(key: string): Promise<unknown>
+  psetex(key: string, ttlMs: number, value: string): Promise<unknown>
+  status?: string
+}
+
+const IOREDIS_OFFLINE = ['reconnecting', 'close', 'end']
+
+/** A store on your node-redis or ioredis client. Connecting it, closing it and its `error` events stay with you. */
+export function redisStore(client: NodeRedisClient | IoRedisClient): Store {
+  const either = (client ?? {}) as Partial<NodeRedisClient & IoRedisClient>
+  const setWithTtl = either.pSetEx ?? either.psetex
+  if (typeof either.get !== 'function' || typeof setWithTtl !== 'function') {
+    throw wrongOption(
+      'the client of redisStore',
+      client,
+      'Give a node-redis or an ioredis client, not a promise of one.',
+    )
+  }
+
+  // While Redis is away, both clients would queue commands without limit.
+  function checkConnected(): void {
+    if (either.isReady === false || IOREDIS_OFFLINE.includes(either.status ?? ''))
+      throw new Error('Redis is not connected')
+  }
+
+  return {
+    async get(key) {
+      checkConnected()
+      return (await client.get(key))?.toString()
+    },
+    async set(key, value, ttlMs) {
+      checkConnected()
+      return setWithTtl.call(client, key, Math.ceil(ttlMs), value)
+    },
+  }
+}
