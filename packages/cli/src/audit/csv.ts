@@ -1,0 +1,30 @@
+import { stringify } from 'csv-stringify/sync'
+import { printable } from '../../../core/src/text.ts'
+import { decodeBytes } from '../io/input.ts'
+import type { JudgedRequest } from './judged-request.ts'
+
+const COLUMNS: Record<string, (judged: JudgedRequest) => string | number | undefined> = {
+  time: ({ request: { time } }) => (time === undefined ? undefined : new Date(time).toISOString()),
+  ip: ({ verdict }) => verdict.ip,
+  crawler: ({ verdict }) => verdict.crawler.id,
+  operator: ({ verdict }) => verdict.crawler.operator,
+  device: ({ verdict }) => verdict.crawler.device,
+  verdict: ({ verdict }) => verdict.status,
+  reason: ({ verdict }) => (verdict.status === 'verified' ? verdict.via : verdict.reason),
+  hostname: ({ verdict }) => (verdict.status === 'unverifiable' ? undefined : verdict.hostname),
+  method: ({ request }) => request.method,
+  path: ({ request }) => request.target,
+  status_code: ({ request }) => request.status,
+  bytes: ({ request }) => request.bytes,
+  user_agent: ({ userAgent }) => decodeBytes(userAgent),
+}
+
+export const CSV_HEADER: string = stringify([Object.keys(COLUMNS)])
+
+export function csvRows(batch: JudgedRequest[]): string {
+  const rows = batch.map((judged) =>
+    Object.values(COLUMNS).map((column) => printable(String(column(judged) ?? '')).trim()),
+  )
+  // Quoted, since many locales' spreadsheets would start a new cell at a semicolon.
+  return stringify(rows, { escape_formulas: true, quoted_match: ';' })
+}

@@ -1,0 +1,94 @@
+import { accessSync, constants } from 'node:fs'
+import { createClassifier } from '../../../core/src/classify.ts'
+import { selectCrawlers } from '../../../core/src/crawlers/select.ts'
+import { compileTrust } from '../../../core/src/policy/trust-proxy.ts'
+import { CSV_HEADER, csvRows } from '../audit/csv.ts'
+import { DenyList, type DenyListStyle } from '../audit/deny-list.ts'
+import { judgeLogs } from '../audit/judge-logs.ts'
+import { readRobots } from '../audit/robots.ts'
+import { Tally } from '../audit/tally.ts'
+import { sumOf } from '../audit/timeline.ts'
+import { type CommonFlags, selectionIn } from '../flags.ts'
+import { fileError } from '../io/file-error.ts'
+import { checkOutputs, OutputFile } from '../io/output-file.ts'
+import { print, toJson, warn, withProgress } from '../io/terminal.ts'
+import type { LogReader } from '../logs/log-reader.ts'
+import { PatientJudge } from '../patient-judge.ts'
+import { count } from '../report/figures.ts'
+import { renderPage } from '../report/page.ts'
+import { buildReport } from '../report/report.ts'
+import { renderSummary } from '../report/summary.ts'
+
+interface AuditFlags extends CommonFlags {
+  trustProxy?: string
+  format?: string
+  robots?: string
+  html?: string
+  csv?: string
+  denyList?: DenyListStyle
+}
+
+export async function audit(paths: string[], flags: AuditFlags): Promise<void> {
+  const crawlers = selectCrawlers(selectionIn(flags))
+  const trust = compileTrust(flags.trustProxy)
+  checkInputs(paths)
+  checkOutputs({ '--html': flags.html, '--csv': flags.csv }, [...paths, flags.robots, flags.ranges])
+  const judge = await PatientJudge.from(flags)
+  const tally = new Tally(flags.robots === undefined ? undefined : await readRobots(flags.robots))
+  const denyList = flags.denyList && new DenyList()
+  const [page, csv] = [flags.html, flags.csv].map((path) => (path === undefined ? undefined : new OutputFile(path)))
+
+  const logs: LogReader[] = []
+  const progress = (): string =>
+    `${count(logs.reduce((sum, { read }) => sum + read, 0))} lines read, ${count(sumOf(tally.totals))} claims judged`
+  const keepsAll = !flags.crawlers || flags.crawlers.includes('all')
+  csv?.write(CSV_HEADER)
+  await withProgress(progress, () =>
+    judgeLogs(paths, {
+      judge,
+      trust,
+      format: flags.format,
+      classify: createClassifier(crawlers),
+      // By default also the verdicts on a site's own crawlers.
+      keeps: ({ crawler }) => keepsAll || crawlers.some(({ id }) => id === crawler.id),
+      onLog: (log) => logs.push(log),
+      onVisitor: denyList && ((address) => denyList.addVisitor(address)),
+      onJudged(batch) {
+        for (const judged of batch) {
+          tally.add(judged)
+          denyList?.addClaim(judged.verdict)
+        }
+        csv?.write(csvRows(batch))
+      },
+    }),
+  )
+  checkLogs(logs)
+
+  const report = buildReport(logs, tally)
+  const denied = flags.denyList && (await denyList?.render(flags.denyList, judge))
+  page?.write(renderPage(report))
+  page?.commit()
+  csv?.commit()
+  if (denied || flags.json) report.warnings.forEach(warn)
+  print(denied ?? (flags.json ? toJson(report, 2) : renderSummary(report)))
+}
+
+/** Before any is read, so that a typo in the last name costs no wait. */
+function checkInputs(paths: string[]): void {
+  for (const path of paths.filter((path) => path !== '-')) {
+    try {
+      accessSync(path, constants.R_OK)
+    } catch (error) {
+      throw fileError('read', path, error)
+    }
+  }
+}
+
+/** One quiet file among rotated logs is normal. If all are, "no crawlers" would mislead. */
+function checkLogs(logs: LogReader[]): void {
+  if (logs.some(({ longestUserAgent }) => longestUserAgent > 0)) return
+  const names = logs.map(({ name }) => name).join(', ')
+  throw (
+    logs.find(({ read }) => read > 0)?.noUserAgents() ?? new Error(`${names}: empty, with no line in any log format`)
+  )
+}

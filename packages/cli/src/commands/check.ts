@@ -1,0 +1,92 @@
+import { type Address, parseAddress } from '../../../core/src/address/address.ts'
+import { type Claim, createClassifier } from '../../../core/src/classify.ts'
+import { selectCrawlers } from '../../../core/src/crawlers/select.ts'
+import type { DnsEvidence, Host } from '../../../core/src/dns/evidence.ts'
+import { explain } from '../../../core/src/explain.ts'
+import type { AddressList } from '../../../core/src/ranges/list.ts'
+import { show } from '../../../core/src/text.ts'
+import type { ClaimedVerdict } from '../../../core/src/verdict.ts'
+import { type CommonFlags, selectionIn } from '../flags.ts'
+import { readTextFile } from '../io/input.ts'
+import { print, toJson } from '../io/terminal.ts'
+import { PatientJudge } from '../patient-judge.ts'
+
+const MAX_INPUT_BYTES = 10e6
+const BATCH_SIZE = 1000
+const EXIT_CODES = [
+  ['spoofed', 1],
+  ['unverifiable', 3],
+] as const
+
+export async function check(args: string[], flags: CommonFlags & { ua: string }): Promise<void> {
+  const claim = createClassifier(selectCrawlers(selectionIn(flags)))(flags.ua)
+  if (!claim)
+    throw new Error(
+      `the user agent ${show(flags.ua)} claims no enabled crawler. Give --ua one that "botvouch crawlers" lists`,
+    )
+  const judge = await PatientJudge.from(flags)
+  const addresses = await addressesIn(args)
+
+  const statuses = new Set<string>()
+  for (let at = 0; at < addresses.length && process.stdout.writable; at += BATCH_SIZE) {
+    const batch = addresses
+      .slice(at, at + BATCH_SIZE)
+      .map((address) => ({ address, answer: judge.verdictOn(claim, address) }))
+    for (const { address, answer } of batch) {
+      const verdict = await answer
+      statuses.add(verdict.status)
+      print(flags.json ? toJson(verdict) : describe(verdict, claim, address, judge))
+    }
+  }
+  process.exitCode = EXIT_CODES.find(([status]) => statuses.has(status))?.[1] ?? 0
+}
+
+async function addressesIn(args: string[]): Promise<Address[]> {
+  const lines = args.includes('-') ? (await readTextFile('-', MAX_INPUT_BYTES)).split(/\r\n?|\n/) : []
+  const piped = lines.flatMap((line, index) => {
+    const text = line
+      .replace(/#.*/s, '')
+      .trim()
+      .replace(/^"(.*)"$/, '$1')
+    return text ? toAddress(text, ` on line ${index + 1} of standard input`) : []
+  })
+  const addresses = args.flatMap((arg) => (arg === '-' ? piped : toAddress(arg, '')))
+  if (addresses.length === 0) throw new Error('standard input holds no address')
+  return addresses
+}
+
+function toAddress(text: string, place: string): Address {
+  const address = parseAddress(text)
+  if (!address) throw new Error(`${show(text)}${place} is not an IP address`)
+  return address
+}
+
+function describe(verdict: ClaimedVerdict, claim: Claim, address: Address, judge: PatientJudge): string {
+  const how = verdict.status === 'verified' ? `via ${verdict.via}` : verdict.reason
+  const heading = `${address.text}  ${verdict.status} (${how})`
+  if (how === 'no-client-address') return `${heading}\n  It is not a public address, so it cannot be checked.`
+
+  const { lists, dns } = judge.evidenceOn(claim, address)
+  const steps = [...lists.map((list) => `list     ${describeList(list, address)}`), ...(dns ? describeDns(dns) : [])]
+  return [heading, ...steps, explain(verdict)].join('\n  ')
+}
+
+function describeList(list: AddressList, address: Address): string {
+  if (!list.prefixes) return `no copy of ${list.url}`
+  const prefix = list.prefixes.find(address)
+  if (!prefix) return `not in ${list.url}`
+  return `${prefix} is in ${list.url}${list.vouchesFor(address) ? '' : ', but the copy is too old to count'}`
+}
+
+function describeDns({ failure, hasPtr, hosts, doubted }: DnsEvidence): string[] {
+  if (failure) return [`PTR      no answer (${failure})`]
+  const names = hosts.flatMap((host) => [`PTR      ${host.name}`, `forward  ${describeForward(host)}`])
+  const steps = names.length > 0 ? names : [`PTR      ${hasPtr ? 'not a well-formed host name' : 'none'}`]
+  return doubted ? [...steps, 'DNS      also fails for a known Googlebot address, so it is not believed'] : steps
+}
+
+function describeForward({ failure, resolvesBack, addresses = [] }: Host): string {
+  if (failure) return `no answer (${failure})`
+  if (resolvesBack === undefined) return "not asked: the name is no crawler's"
+  return `${addresses.join(', ') || 'no address'}${resolvesBack ? ', which matches' : ''}`
+}

@@ -1,0 +1,57 @@
+import { statSync } from 'node:fs'
+import pLimit from 'p-limit'
+import { selectCrawlers } from '../../../core/src/crawlers/select.ts'
+import { CRAWLERS } from '../../../core/src/crawlers/table.ts'
+import { downloadList, type ListSource } from '../../../core/src/ranges/download.ts'
+import { copyIn, type RangeSnapshot } from '../../../core/src/ranges/snapshot.ts'
+import { messageOf } from '../../../core/src/text.ts'
+import { type CommonFlags, selectionIn } from '../flags.ts'
+import { OutputFile } from '../io/output-file.ts'
+import { readSnapshot } from '../io/snapshot-file.ts'
+import { print, toJson, warn } from '../io/terminal.ts'
+
+type Entry = RangeSnapshot['lists'][string]
+
+const DOWNLOADS_AT_ONCE = 8
+
+export async function ranges(flags: CommonFlags & { out?: string }): Promise<void> {
+  const path = flags.out === '-' ? undefined : flags.out
+  const sources = sourcesFor(flags)
+  const given = flags.ranges === undefined ? undefined : await readSnapshot(flags.ranges)
+  const lists = path && statSync(path, { throwIfNoEntry: false })?.size ? (await readSnapshot(path)).lists : {}
+  const file = path === undefined ? undefined : new OutputFile(path)
+
+  const entries = await pLimit(DOWNLOADS_AT_ONCE).map(sources, async (source) => {
+    try {
+      return given ? entryIn(given, source) : await download(source)
+    } catch (error) {
+      warn(`${source.url} failed: ${messageOf(error)}.${source.url in lists ? ' Its old entry is kept.' : ''}`)
+      process.exitCode = 1
+      return undefined
+    }
+  })
+  for (const [index, { url }] of sources.entries()) if (entries[index]) lists[url] = entries[index]
+
+  const json = toJson({ v: 1, lists }, 1)
+  if (!file) return print(json)
+  file.write(`${json}\n`)
+  file.commit()
+  warn(`Updated ${entries.filter(Boolean).length} of ${sources.length} lists in ${path}.`)
+}
+
+/** All the lists of each chosen operator, since an address in any of them is not called spoofed. */
+function sourcesFor(flags: CommonFlags): ListSource[] {
+  const operators = new Set(selectCrawlers(selectionIn(flags)).map(({ operator }) => operator))
+  const pools = new Set(CRAWLERS.flatMap(({ operator, pools }) => (operators.has(operator) ? pools : [])))
+  return [...pools].flatMap(({ list, service }) => (list ? { url: list, service } : []))
+}
+
+async function download(source: ListSource): Promise<Entry> {
+  const { texts } = await downloadList(source)
+  return { fetchedAt: new Date().toISOString(), prefixes: [...texts] }
+}
+
+function entryIn(snapshot: RangeSnapshot, { url }: ListSource): Entry {
+  if (!copyIn(snapshot, url)) throw new Error('it is not in the --ranges snapshot')
+  return snapshot.lists[url] as Entry
+}

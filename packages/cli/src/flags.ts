@@ -1,0 +1,41 @@
+import { type Command, InvalidArgumentError } from 'commander'
+import type { CrawlerSelection } from '../../core/src/crawlers/select.ts'
+import { MAX_TIMEOUT_MS } from '../../core/src/verifier-options.ts'
+
+export interface CommonFlags {
+  json?: boolean
+  dnsServer?: string[]
+  ranges?: string
+  crawlers?: string[]
+  timeout: number
+}
+
+export function addCommonFlags(command: Command): void {
+  command
+    .option('--json', 'print JSON')
+    .option('--dns-server <host:port>', "ask this DNS server, not the system's (repeatable)", addToList)
+    .option('--ranges <snapshot>', 'use the lists in this file, and download none')
+    .option('--crawlers <names>', 'operators and crawler ids, separated by commas (default: all)', addToList)
+    .option('--timeout <ms>', 'how long to wait for DNS for each address', parseTimeout, 3000)
+}
+
+export const selectionIn = (flags: CommonFlags): CrawlerSelection => flags.crawlers ?? 'all'
+
+const addToList = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text.split(',').map((item) => item.trim()),
+]
+
+function parseTimeout(text: string): number {
+  if (/^[1-9]\d*$/.test(text) && Number(text) <= MAX_TIMEOUT_MS) return Number(text)
+  throw new InvalidArgumentError(`Give whole milliseconds, from 1 to ${MAX_TIMEOUT_MS}.`)
+}
+
+/** The library's messages name its options. Here they must name flags. */
+export const inFlagTerms = (message: string): string =>
+  message
+    .replace(/^botvouch: /, '')
+    .replaceAll('trustProxy', '--trust-proxy')
+    .replace(/dns\.servers|the dns option/g, '--dns-server')
+    .replaceAll('ranges.snapshot', '--ranges')
+    .replaceAll('entry of crawlers', 'entry of --crawlers')

@@ -1,0 +1,43 @@
+import { printable } from '../../../core/src/text.ts'
+
+const CLEAR_LINE = '\r\x1b[K'
+const PROGRESS_EVERY_MS = 200
+
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`)
+}
+
+export function warn(message: string): void {
+  process.stderr.write(`${process.stderr.isTTY ? CLEAR_LINE : ''}botvouch: ${printable(message)}\n`)
+}
+
+/** JSON.stringify leaves some characters raw that a terminal would obey. */
+export const toJson = (value: unknown, indent?: number): string =>
+  JSON.stringify(value, undefined, indent).replace(/[\x7f-\x9f\p{Cf}\p{Zl}\p{Zp}]/gu, (character) =>
+    character
+      .split('')
+      .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+      .join(''),
+  )
+
+/** Runs `work`, and on a terminal keeps one line of progress up to date meanwhile. */
+export async function withProgress<T>(status: () => string, work: () => Promise<T>): Promise<T> {
+  if (!process.stderr.isTTY) return work()
+  const timer = setInterval(() => process.stderr.write(CLEAR_LINE + status()), PROGRESS_EVERY_MS)
+  try {
+    return await work()
+  } finally {
+    clearInterval(timer)
+    process.stderr.write(CLEAR_LINE)
+  }
+}
+
+/** Aligns columns. Those named in `rightAligned` hold figures. */
+export function table(rows: string[][], rightAligned: boolean[] = []): string {
+  const cells = rows.map((row) => row.map(printable))
+  const widthOf = (column: number): number => Math.max(...cells.map((row) => row[column]?.length ?? 0))
+  const widths = cells[0]?.map((_, column) => widthOf(column)) ?? []
+  const pad = (cell: string, column: number): string =>
+    rightAligned[column] ? cell.padStart(widths[column] ?? 0) : cell.padEnd(widths[column] ?? 0)
+  return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n')
+}

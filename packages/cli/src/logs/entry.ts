@@ -1,0 +1,37 @@
+import type { ClaimedVerdict } from '../../../core/src/verdict.ts'
+
+export interface LogFormat {
+  name: string
+  /** How to make this server log user agents. */
+  userAgentMend?: string
+}
+
+/** A line that was understood. Only the user agent is read at once, since most lines claim no crawler. */
+export interface LogEntry {
+  format: LogFormat
+  /** Empty if the visitor sent none, and absent if the log has no such field. */
+  userAgent?: string | undefined
+  /** Absent where the line is no request of its own, such as a repeat of an earlier one. */
+  request?: (() => LoggedRequest) | undefined
+  /** What botvouch's middleware said at the time. */
+  verdict?: ClaimedVerdict
+}
+
+export interface LoggedRequest {
+  /** The socket's address. */
+  peer?: string | undefined
+  forwardedFor?: string | undefined
+  /** Where the log keeps other request headers. */
+  header?: (name: string) => string | undefined
+  time?: number | undefined
+  method?: string | undefined
+  target?: string | undefined
+  status?: number | undefined
+  bytes?: number | undefined
+}
+
+/** A line that is neither read nor skipped. */
+export const COMMENT: unique symbol = Symbol('comment')
+
+/** Returns nothing for a line of another format. It may remember earlier lines of the file. */
+export type LineParser = (line: string) => LogEntry | typeof COMMENT | undefined

@@ -1,0 +1,71 @@
+import { parseAddress } from '../../../core/src/address/address.ts'
+import { decodeBytes } from '../io/input.ts'
+import type { LoggedRequest } from './entry.ts'
+
+/** Logs write an empty field as a dash. */
+export const present = (text: string | undefined): string | undefined => (text && text !== '-' ? text : undefined)
+
+export function toCount(value: unknown): number | undefined {
+  const count = typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value
+  return Number.isSafeInteger(count) && (count as number) >= 0 ? (count as number) : undefined
+}
+
+const fromHex = (hex: string): string => String.fromCharCode(Number.parseInt(hex, 16))
+const ESCAPED_CONTROLS: Record<string, string> = { n: '\n', r: '\r', t: '\t' }
+
+/** Undoes Apache's and nginx's escapes. */
+export function unescapeBackslashes(text: string): string {
+  if (!text.includes('\\')) return text
+  return text.replace(/\\(?:x([\da-fA-F]{2})|(["\\nrt]))/g, (_, hex: string | undefined, character: string) =>
+    hex ? fromHex(hex) : (ESCAPED_CONTROLS[character] ?? character),
+  )
+}
+
+/** Undoes escapes such as `%22` or `#22`, with a pattern that captures the two digits. */
+export const unescapeHex = (text: string, escapes: RegExp): string =>
+  text.replace(escapes, (_, hex: string) => fromHex(hex))
+
+/** Where a quoted field that starts at `start` ends. A line that was cut short ends it too. */
+export function closingQuote(line: string, start: number): number {
+  for (let quote = line.indexOf('"', start); quote >= 0; quote = line.indexOf('"', quote + 1)) {
+    let escapes = quote
+    while (escapes > start && line[escapes - 1] === '\\') escapes--
+    if ((quote - escapes) % 2 === 0) return quote
+  }
+  return line.length
+}
+
+/** `GET /path HTTP/1.1`. It may also be a dash, or the bytes of a TLS handshake. */
+export function requestLine(text: string | undefined): Pick<LoggedRequest, 'method' | 'target'> {
+  const [, method, target] = /^([A-Za-z-]{1,20}) (.+?)(?: HTTP\/[\d.]{1,3})?$/s.exec(text ?? '') ?? []
+  return { method, target: target && decodeBytes(target) }
+}
+
+/** For logs that always add a port, and put no brackets around IPv6. */
+export const withoutPort = (text: string): string => (text.startsWith('[') ? text : text.replace(/:\d{1,5}$/, ''))
+
+const MAX_PREFIX_PARTS = 4
+
+/**
+ * Finds the address in a line's first word, to which grep may have glued `file:` and `line:`.
+ * A line number also passes for a group of IPv6, so what fitted the last line is tried first.
+ */
+export function createAddressFinder(): (word: string) => string | undefined {
+  let usualParts = 0
+  const after = (word: string, parts: number): string | undefined => {
+    const text = parts === 0 ? word : word.split(/[:|>]/).slice(parts).join(':')
+    const address = parseAddress(text)
+    return address && (address.family === 4 || /^(?:[23f][\da-f]{3}:|::)/.test(address.text)) ? text : undefined
+  }
+  return (word) => {
+    const usual = after(word, usualParts)
+    if (usual) return usual
+    for (let parts = 0; parts <= MAX_PREFIX_PARTS; parts++) {
+      const found = after(word, parts)
+      if (!found) continue
+      usualParts = parts
+      return found
+    }
+    return undefined
+  }
+}

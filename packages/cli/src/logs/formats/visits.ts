@@ -1,0 +1,44 @@
+// botvouch's own `Visit` lines. Version 1 must stay readable in every release.
+import { parseAddress } from '../../../../core/src/address/address.ts'
+import { isRecord } from '../../../../core/src/options.ts'
+import type { ClaimedVerdict } from '../../../../core/src/verdict.ts'
+import { decodeBytes } from '../../io/input.ts'
+import type { LogEntry, LogFormat } from '../entry.ts'
+import { toCount } from '../fields.ts'
+import { toTime } from '../time.ts'
+
+export const VISITS: LogFormat = { name: 'visits' }
+
+const isLabel = (value: unknown): value is string => typeof value === 'string' && value.length <= 256
+
+export function visitEntry(json: Record<string, unknown>): LogEntry | undefined {
+  const { v, verdict, userAgent, time, method, path, statusCode, bytes } = json
+  if (v !== 1 || typeof userAgent !== 'string' || !isVerdict(verdict)) return undefined
+  return {
+    format: VISITS,
+    userAgent,
+    verdict,
+    request: () => ({
+      time: toTime(time),
+      method: isLabel(method) ? method : undefined,
+      target: typeof path === 'string' ? decodeBytes(path) : undefined,
+      status: toCount(statusCode),
+      bytes: toCount(bytes),
+    }),
+  }
+}
+
+/** A reason or a purpose of a later release is fine. */
+function isVerdict(verdict: unknown): verdict is ClaimedVerdict {
+  if (!isRecord(verdict) || !isRecord(verdict.crawler)) return false
+  const { status, ip, via, reason, hostname = '' } = verdict
+  const { id, name, operator, purpose, robotsTokens, chromeVersion = '' } = verdict.crawler
+  return (
+    (status === 'verified' || status === 'spoofed' || status === 'unverifiable') &&
+    (parseAddress(ip) !== undefined || (ip === undefined && status === 'unverifiable')) &&
+    Array.isArray(robotsTokens) &&
+    [status === 'verified' ? via : reason, hostname, id, name, operator, purpose, chromeVersion, ...robotsTokens].every(
+      isLabel,
+    )
+  )
+}

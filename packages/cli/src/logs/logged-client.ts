@@ -1,0 +1,33 @@
+import { type Address, parseAddress } from '../../../core/src/address/address.ts'
+import { isCloudflare } from '../../../core/src/address/networks.ts'
+import { clientAddress } from '../../../core/src/policy/client-address.ts'
+import { CLOUDFLARE_HEADER, type Trust } from '../../../core/src/policy/trust-proxy.ts'
+import type { LoggedRequest } from './entry.ts'
+
+/** The middleware's walk, over the little that a log keeps of a request. */
+export function loggedClient(trust: Trust, request: LoggedRequest): Address | undefined {
+  let { peer, forwardedFor } = request
+  if (peer === undefined && forwardedFor !== undefined) {
+    const comma = forwardedFor.lastIndexOf(',')
+    peer = forwardedFor.slice(comma + 1)
+    forwardedFor = forwardedFor.slice(0, Math.max(comma, 0))
+  }
+
+  function header(name: string): string | undefined {
+    const logged = request.header?.(name)
+    if (logged !== undefined) return logged
+    // A platform's own log has the client in the socket's place.
+    if (name === trust.platformHeader) return peer
+    return name === CLOUDFLARE_HEADER ? beforeCloudflare([...(forwardedFor?.split(',') ?? []), peer]) : undefined
+  }
+  return clientAddress(trust, { peer, forwardedFor, header })
+}
+
+/** Few logs keep CF-Connecting-IP, but Cloudflare also appends the client to X-Forwarded-For. */
+function beforeCloudflare(hops: (string | undefined)[]): string | undefined {
+  const edge = hops.findLastIndex((hop) => {
+    const address = parseAddress(hop)
+    return address && isCloudflare(address)
+  })
+  return hops[edge - 1] || hops[edge]
+}

@@ -1,0 +1,84 @@
+export const MAX_RECORD_BYTES = 1_000_000
+
+/** Gets a record's text, or nothing for one that is too long, and the line that it starts on. */
+export type OnRecord = (text: string | undefined, line: number) => void
+
+/** Up to an object that is an element of an array, or that is spread over several lines. */
+const BEFORE_OBJECT = /[ \t]*(?:[[\],][ \t[\],]{0,20}(?=\{\s*")|(?=\{[ \t\r]*\n))/y
+const MAY_OPEN_OBJECT = new Set(Array.from(' \t[],{', (character) => character.charCodeAt(0)))
+const JSON_TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[{}]|\n(?=[^\s"{}[\],])/g
+
+/** Cuts text into records: lines, and the objects of JSON that is not one object a line. */
+export class RecordSplitter {
+  readonly #onRecord: OnRecord
+  #rest = ''
+  #line = 1
+  #isSkipping = false
+  #endsLinesWithCr: boolean | undefined
+
+  constructor(onRecord: OnRecord) {
+    this.#onRecord = onRecord
+  }
+
+  push(chunk: string): void {
+    if (chunk.includes('\n')) this.#endsLinesWithCr ??= false
+    else if (/\r./s.test(chunk)) this.#endsLinesWithCr ??= true
+    let text = this.#rest + (this.#endsLinesWithCr ? chunk.replace(/\r\n?/g, '\n') : chunk)
+    // A log that was truncated under its writer begins with a hole.
+    if (text.startsWith('\0')) text = text.replace(/^\0+/, '')
+
+    let at = 0
+    if (this.#isSkipping) {
+      at = text.indexOf('\n') + 1
+      if (at === 0) return
+      this.#isSkipping = false
+      this.#line++
+    }
+    for (let next = this.#take(text, at); next > at; next = this.#take(text, at)) at = next
+
+    this.#rest = text.slice(at)
+    if (this.#rest.length > MAX_RECORD_BYTES) {
+      this.#emit(this.#rest)
+      this.#rest = ''
+      this.#isSkipping = true
+    }
+  }
+
+  end(): void {
+    if (this.#rest) this.#emit(this.#rest)
+  }
+
+  /** Emits the record at `start` if it is whole, and returns where the next one starts. */
+  #take(text: string, start: number): number {
+    BEFORE_OBJECT.lastIndex = start
+    if (MAY_OPEN_OBJECT.has(text.charCodeAt(start)) && BEFORE_OBJECT.test(text)) {
+      const end = objectEnd(text, BEFORE_OBJECT.lastIndex)
+      if (end < 0) return start
+      const object = text.slice(BEFORE_OBJECT.lastIndex, end)
+      this.#emit(object)
+      this.#line += object.split('\n').length - 1
+      return end
+    }
+    const end = text.indexOf('\n', start)
+    if (end < 0) return start
+    this.#emit(text.slice(start, end))
+    this.#line++
+    return end + 1
+  }
+
+  #emit(text: string): void {
+    this.#onRecord(text.length > MAX_RECORD_BYTES ? undefined : text, this.#line)
+  }
+}
+
+/** Where the object closes, or where a line shows that it was broken off. */
+function objectEnd(text: string, start: number): number {
+  let depth = 0
+  JSON_TOKEN.lastIndex = start
+  for (let token = JSON_TOKEN.exec(text); token; token = JSON_TOKEN.exec(text)) {
+    if (token[0] === '\n') return token.index
+    if (token[0] === '{') depth++
+    if (token[0] === '}' && --depth === 0) return JSON_TOKEN.lastIndex
+  }
+  return -1
+}

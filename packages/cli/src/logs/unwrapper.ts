@@ -1,0 +1,73 @@
+import { stripVTControlCharacters } from 'node:util'
+import { isRecord } from '../../../core/src/options.ts'
+import { parseLeniently } from './formats/json.ts'
+import { MAX_RECORD_BYTES, type OnRecord } from './record-splitter.ts'
+
+/** What stands before a line, from files that were joined or truncated. */
+const DEBRIS = /^(?:\xef\xbb\xbf|\0)+/
+/** RFC 5424. Other prefixes need no pattern, since each format looks past them; this one holds dashes and quotes. */
+const SYSLOG = /^<\d{1,3}>1 (?:\S+ ){5}(?:-|(?:\[[^\]]*\])+) (?:\xef\xbb\xbf)?/
+const CRI = /^\d{4}-\d\d-\d\dT\S{8,30} (stdout|stderr) ([FP])(?: |$)/
+const DOCKER_START = '{"log":"'
+/** Docker splits a line at 16 KB. */
+const DOCKER_PART_BYTES = 16_000
+
+/** A line, or a piece of one, as a container runtime recorded it. */
+interface Part {
+  stream: string
+  text: string
+  isLast: boolean
+}
+
+/** Takes off what containers and syslog put around a line, and joins the lines that they split. */
+export class Unwrapper {
+  readonly #onLine: OnRecord
+  /** By stream. */
+  readonly #unfinished = new Map<string, { text: string | undefined; line: number }>()
+
+  constructor(onLine: OnRecord) {
+    this.#onLine = onLine
+  }
+
+  push(record: string | undefined, line: number): void {
+    const text = record && withoutDebris(record)
+    const part = text && containerPart(text)
+    if (part) this.#join(part, line)
+    else this.#onLine(text && withoutSyslogHeader(text), line)
+  }
+
+  end(): void {
+    for (const { text, line } of this.#unfinished.values()) this.#onLine(text, line)
+  }
+
+  #join({ stream, text: part, isLast }: Part, partLine: number): void {
+    const { text: start, line } = this.#unfinished.get(stream) ?? { text: '', line: partLine }
+    const text = start === undefined || start.length + part.length > MAX_RECORD_BYTES ? undefined : start + part
+    if (isLast) {
+      this.#unfinished.delete(stream)
+      this.#onLine(text, line)
+    } else {
+      this.#unfinished.set(stream, { text, line })
+    }
+  }
+}
+
+// These run for every line, so each looks at a character or two before it tries a pattern.
+
+function withoutDebris(record: string): string {
+  const text = record.includes('\x1b') ? stripVTControlCharacters(record) : record
+  return text[0] === '\xef' || text[0] === '\0' ? text.replace(DEBRIS, '') : text
+}
+
+const withoutSyslogHeader = (text: string): string => (text[0] === '<' ? text.replace(SYSLOG, '') : text)
+
+function containerPart(text: string): Part | undefined {
+  const cri = text[4] === '-' && CRI.exec(text)
+  if (cri)
+    return { stream: cri[1] as string, text: text.slice(cri[0].length).replace(/\r$/, ''), isLast: cri[2] === 'F' }
+
+  const docker = text[0] === '{' && text.startsWith(DOCKER_START) && parseLeniently(text)
+  if (!isRecord(docker) || typeof docker.log !== 'string') return undefined
+  const isLast = docker.log.length < DOCKER_PART_BYTES || docker.log.endsWith('\n')
+  return { stream: docker.stream === 'stderr' ? 'stderr' : 'stdout', text: docker.log, isLast }
+}

@@ -1,0 +1,102 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module'
+import { Command, CommanderError, Option } from 'commander'
+import { printable } from '../../core/src/text.ts'
+import { DENY_LIST_STYLES } from './audit/deny-list.ts'
+import { audit } from './commands/audit.ts'
+import { check } from './commands/check.ts'
+import { crawlers } from './commands/crawlers.ts'
+import { ranges } from './commands/ranges.ts'
+import { addCommonFlags, inFlagTerms } from './flags.ts'
+import { FORMAT_NAMES } from './logs/parser.ts'
+
+const WRONG_CALL = 2
+const { version } = createRequire(import.meta.url)('botvouch/package.json') as { version: string }
+
+const program = new Command('botvouch')
+  .description('Tells real crawlers from impostors.')
+  .version(version)
+  .exitOverride()
+  .configureOutput({
+    outputError: (text) =>
+      fail(
+        text
+          .replace(/^error: /, '')
+          .trim()
+          .replaceAll('\n', ' '),
+      ),
+  })
+  .addHelpText('after', examples('audit access.log', 'check 66.249.66.1', 'audit --help'))
+
+const command = (name: string, description: string): Command => program.command(name).description(description)
+
+command('check', 'judge addresses, and show the evidence')
+  .argument('<ip...>', 'addresses, or - to read one a line from standard input')
+  .option('--ua <user-agent>', 'the claim to judge', 'Googlebot')
+  .addHelpText(
+    'after',
+    examples('check 66.249.66.1', 'check 157.55.39.1 --ua bingbot', 'check - --json < addresses.txt'),
+  )
+  .addHelpText('after', '\nExits with 0 if all are verified, 1 if any is spoofed, and otherwise 3.')
+  .action(check)
+
+command('audit', 'judge the crawlers in access logs')
+  .argument('<file...>', 'logs, plain or gzip, or - for standard input')
+  .option('--trust-proxy <proxies>', 'what stood in front of the server: a hop count, or addresses, CIDRs and names')
+  .addOption(new Option('--format <name>', 'read only this format, instead of detecting it').choices(FORMAT_NAMES))
+  .option('--robots <file>', 'count the requests that this robots.txt forbids')
+  .option('--html <file>', 'write the report as one self-contained page')
+  .option('--csv <file>', 'write one row for each claimed request')
+  .addOption(
+    new Option('--deny-list <style>', 'print the impostors instead of the summary')
+      .choices(DENY_LIST_STYLES)
+      .conflicts('json'),
+  )
+  .addHelpText(
+    'after',
+    examples(
+      'audit access.log access.log.*.gz --html report.html',
+      'audit access.log --trust-proxy private',
+      'audit access.log --deny-list nginx > impostors.conf',
+    ),
+  )
+  .action(audit)
+
+command('crawlers', 'list the crawlers that can be verified')
+  .addHelpText('after', examples('crawlers', 'crawlers --crawlers openai,anthropic --json'))
+  .action(crawlers)
+
+command('ranges', "download the operators' address lists into a snapshot")
+  .option('--out <file>', 'the snapshot to write or update (default: standard output)')
+  .addHelpText('after', examples('ranges --out ranges.json', 'ranges --crawlers google > google.json'))
+  .addHelpText('after', '\nExits with 1 if a list failed. Its old entry is kept.')
+  .action(ranges)
+
+program.commands.forEach(addCommonFlags)
+
+function examples(...calls: string[]): string {
+  return `\nExamples:\n${calls.map((call) => `  botvouch ${call}`).join('\n')}`
+}
+
+function fail(cause: string): void {
+  process.stderr.write(`botvouch: ${printable(cause)}\n`)
+}
+
+// A reader such as `head` may leave early. That is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') return
+  fail(`cannot write to standard output: ${error.message}`)
+  process.exit(WRONG_CALL)
+})
+process.stderr.on('error', () => {})
+// Through exit(), so that unfinished output files are removed.
+process.once('SIGINT', () => process.exit(130))
+process.once('SIGTERM', () => process.exit(143))
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  if (!(error instanceof CommanderError)) fail(inFlagTerms((error as Error).message))
+  // At once: look-ups for the lines read so far may still be waiting.
+  process.exit(error instanceof CommanderError && error.exitCode === 0 ? 0 : WRONG_CALL)
+}

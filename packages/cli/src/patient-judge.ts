@@ -1,0 +1,89 @@
+import pLimit from 'p-limit'
+import type { Address } from '../../core/src/address/address.ts'
+import { isCdnEdge, isPublic } from '../../core/src/address/networks.ts'
+import type { Claim } from '../../core/src/classify.ts'
+import { MAX_RUNNING } from '../../core/src/dns/checker.ts'
+import { type DnsEvidence, isConfirmed, isSettled } from '../../core/src/dns/evidence.ts'
+import { Judge } from '../../core/src/judge.ts'
+import type { AddressList } from '../../core/src/ranges/list.ts'
+import { DAY, HOUR } from '../../core/src/time.ts'
+import type { ClaimedVerdict } from '../../core/src/verdict.ts'
+import { type CommonFlags, inFlagTerms } from './flags.ts'
+import { readSnapshot } from './io/snapshot-file.ts'
+import { warn } from './io/terminal.ts'
+
+const ADDRESSES_REMEMBERED = 40_000
+
+/** A judge with no visitor waiting: it sits out downloads, and queues look-ups instead of reporting `overloaded`. */
+export class PatientJudge {
+  readonly #judge: Judge
+  readonly #inTurn = pLimit(MAX_RUNNING)
+  readonly #lookUps = new Map<string, Promise<DnsEvidence | undefined>>()
+  readonly #operatorsLoaded = new Set<string>()
+
+  /** It knows every crawler whatever `--crawlers` says, so that a deny list can spare them all. */
+  static async from({ dnsServer, ranges, timeout }: CommonFlags): Promise<PatientJudge> {
+    const judge = new Judge(
+      {
+        crawlers: 'all',
+        dns: { servers: dnsServer?.map((server) => server.replace(/^localhost(?=:|$)/, '127.0.0.1')) },
+        ranges: ranges === undefined ? {} : { snapshot: await readSnapshot(ranges), refresh: false },
+        timeoutMs: timeout,
+        cache: { max: ADDRESSES_REMEMBERED, spoofedTtlMs: DAY },
+        onWarning: ({ message }) => warn(inFlagTerms(message)),
+      },
+      { failureTtlMs: DAY },
+    )
+    return new PatientJudge(judge)
+  }
+
+  private constructor(judge: Judge) {
+    this.#judge = judge
+  }
+
+  verdictOn(claim: Claim, address: Address | undefined): ClaimedVerdict | Promise<ClaimedVerdict> {
+    const conclude = (): ClaimedVerdict | Promise<ClaimedVerdict> =>
+      this.#judge.verdictOn(claim, address, this.#judge.budget())
+    if (!address || !isPublic(address)) return conclude()
+    if (!this.#operatorsLoaded.has(claim.operator)) {
+      return load(this.#judge.profileOf(claim).operatorLists).then(() => {
+        this.#operatorsLoaded.add(claim.operator)
+        return this.verdictOn(claim, address)
+      })
+    }
+    return this.#judge.needsLookUp(claim, address) ? this.#lookUp(address).then(conclude) : conclude()
+  }
+
+  /** What a verdict just given rests on. */
+  evidenceOn(claim: Claim, address: Address): { lists: AddressList[]; dns: DnsEvidence | undefined } {
+    const { ownLists, usesDns } = this.#judge.profileOf(claim)
+    return { lists: ownLists, dns: usesDns ? this.#judge.dns?.cached(address) : undefined }
+  }
+
+  /** Loads every operator's lists, and returns the URLs of those that cannot be had. */
+  async loadAllLists(): Promise<string[]> {
+    const lists = [...this.#judge.lists.published.values()]
+    await load(lists)
+    return lists.filter(({ prefixes }) => !prefixes).map(({ url }) => url)
+  }
+
+  /** Whether the address is known to be neither any operator's nor a CDN's. Even an expired list speaks for it. */
+  async isStranger(address: Address): Promise<boolean> {
+    const lists = [...this.#judge.lists.published.values()]
+    if (!isPublic(address) || isCdnEdge(address) || lists.some(({ prefixes }) => prefixes?.has(address))) return false
+    const dns = await this.#lookUp(address)
+    return dns !== undefined && isSettled(dns) && !dns.hosts.some(isConfirmed)
+  }
+
+  #lookUp(address: Address): Promise<DnsEvidence | undefined> {
+    const lookUp =
+      this.#lookUps.get(address.text) ??
+      this.#inTurn(() => this.#judge.dns?.evidenceOn(address, this.#judge.budget())).finally(() =>
+        this.#lookUps.delete(address.text),
+      )
+    this.#lookUps.set(address.text, lookUp)
+    return lookUp
+  }
+}
+
+const load = (lists: AddressList[]): Promise<unknown> => Promise.all(lists.map((list) => list.refresh(HOUR)))

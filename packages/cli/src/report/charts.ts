@@ -1,0 +1,71 @@
+// Charts are plain elements, not drawings, so that they reflow on a phone and their labels stay legible.
+import { DAY, HOUR, MINUTE } from '../../../core/src/time.ts'
+import { isError, isRedirect } from '../audit/tally.ts'
+import { type Counts, STATUSES, sumOf } from '../audit/timeline.ts'
+import { count, moment, plural } from './figures.ts'
+import { type Html, html } from './html.ts'
+import type { Report } from './report.ts'
+
+interface Bar {
+  label: string
+  parts: { tone: string; value: number }[]
+}
+
+const CRAWLERS_CHARTED = 12
+
+const share = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(2)}%`
+const partsOf = (counts: Counts): Bar['parts'] => STATUSES.map((tone) => ({ tone, value: counts[tone] }))
+const describe = (counts: Counts): string => STATUSES.map((status) => `${count(counts[status])} ${status}`).join(', ')
+
+export function timelineChart({ timeline: { stepMs, buckets } }: Report): Html | undefined {
+  const [first, last] = [buckets[0], buckets.at(-1)]
+  if (!first || !last) return undefined
+  const tallest = Math.max(...buckets.map(sumOf))
+  const column = (bucket: (typeof buckets)[number]): Html =>
+    html`<div title="${moment(bucket.start)}: ${describe(bucket)}">${partsOf(bucket).map(
+      ({ tone, value }) => value > 0 && html`<i class="${tone}" style="height:${share(value, tallest)}"></i>`,
+    )}</div>`
+  return html`<p class="quiet">Each column is ${period(stepMs)}. The tallest is ${plural(tallest, 'request')}.</p>
+<div class="columns" role="img" aria-label="Claims over time, by verdict">${buckets.map(column)}</div>
+<div class="axis quiet"><span>${moment(first.start)}</span><span>${moment(last.start)} UTC</span></div>
+<p class="legend">${STATUSES.map((status) => html`<span><i class="${status}"></i>${status}</span>`)}</p>`
+}
+
+function period(ms: number): string {
+  if (ms >= DAY) return plural(ms / DAY, 'day')
+  return ms >= HOUR ? plural(ms / HOUR, 'hour') : plural(ms / MINUTE, 'minute')
+}
+
+export const crawlerChart = ({ crawlers }: Report): Html =>
+  barChart(
+    'Claims by crawler',
+    crawlers.slice(0, CRAWLERS_CHARTED).map((crawler) => ({ label: crawler.name, parts: partsOf(crawler) })),
+  )
+
+export const deviceChart = ({ googlebot }: Report): Html =>
+  barChart('Googlebot by device', [
+    { label: 'Smartphone', parts: [{ tone: 'verified', value: googlebot.smartphone }] },
+    { label: 'Desktop', parts: [{ tone: 'verified', value: googlebot.desktop }] },
+  ])
+
+export function statusChart({ statusCodes }: Report): Html {
+  const bar = (label: string, tone: string, test: (code: number) => boolean): Bar => ({
+    label,
+    parts: [{ tone, value: statusCodes.reduce((sum, { code, requests }) => sum + (test(code) ? requests : 0), 0) }],
+  })
+  return barChart('Verified requests by status', [
+    bar('Served', 'verified', (code) => !isError(code) && !isRedirect(code)),
+    bar('Redirects', 'unverifiable', isRedirect),
+    bar('Errors', 'spoofed', isError),
+  ])
+}
+
+function barChart(title: string, bars: Bar[]): Html {
+  const total = ({ parts }: Bar): number => parts.reduce((sum, { value }) => sum + value, 0)
+  const longest = Math.max(...bars.map(total))
+  const row = (bar: Bar): Html =>
+    html`<span>${bar.label}</span><div>${bar.parts.map(
+      ({ tone, value }) => value > 0 && html`<i class="${tone}" style="width:${share(value, longest)}"></i>`,
+    )}</div><b>${count(total(bar))}</b>`
+  return html`<div class="bars" role="group" aria-label="${title}">${bars.map(row)}</div>`
+}

@@ -1,0 +1,20 @@
+export const count = (value: number): string => String(value).replace(/\B(?=(?:\d{3})+$)/g, ',')
+
+export const plural = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? '' : 's'}`
+
+export function percent(part: number, whole: number): string {
+  const share = whole === 0 ? 0 : (100 * part) / whole
+  // Never rounded to all or nothing.
+  if (share > 0 && share < 1) return '<1%'
+  return share > 99 && share < 100 ? '>99%' : `${Math.round(share)}%`
+}
+
+const UNITS = ['B', 'kB', 'MB', 'GB', 'TB']
+
+export function size(bytes: number): string {
+  const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), UNITS.length - 1)
+  return `${(bytes / 1000 ** power).toFixed(power === 0 ? 0 : 1)} ${UNITS[power]}`
+}
+
+/** An ISO time to the minute. */
+export const moment = (iso: string): string => iso.slice(0, 16).replace('T', ' ')

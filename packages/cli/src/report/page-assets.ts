@@ -1,0 +1,78 @@
+export const STYLE = `
+:root { color-scheme: light dark; --page: #f5f6f8; --card: #fff; --ink: #1b2230; --quiet: #5a6475; --rule: #dfe3ea;
+  --verified: #1f6fc5; --spoofed: #d4481c; --unverifiable: #98a2b3; }
+@media screen and (prefers-color-scheme: dark) {
+  :root { --page: #11151c; --card: #1a202b; --ink: #e6e9ef; --quiet: #9aa5b8; --rule: #2e3746;
+    --verified: #5aa2f0; --spoofed: #ff8357; --unverifiable: #69758a; }
+}
+* { box-sizing: border-box; }
+body { margin: 0 auto; padding: 2rem 1rem; max-width: 64rem; background: var(--page); color: var(--ink);
+  font: 15px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
+h1 { margin: 0 0 .25rem; font-size: 1.75rem; }
+h2 { margin: 0 0 .5rem; font-size: 1.1rem; break-after: avoid; }
+p { margin: .25rem 0; }
+.quiet { color: var(--quiet); }
+main { display: grid; grid-template-columns: 1fr 1fr; gap: 1rem; margin: 1.25rem 0; }
+section, .totals div { min-width: 0; padding: 1rem 1.25rem; border: 1px solid var(--rule); border-radius: .6rem; background: var(--card); }
+section, .totals { grid-column: 1 / -1; }
+#googlebot:has(+ #status), #googlebot + #status { grid-column: auto; }
+.totals { display: grid; grid-template-columns: repeat(3, 1fr); gap: 1rem; }
+.totals strong { display: block; font-size: 2rem; line-height: 1.2; }
+i { display: block; print-color-adjust: exact; }
+.verified { background: var(--verified); }
+.spoofed { background: var(--spoofed); }
+.unverifiable { background: var(--unverifiable); }
+.legend { display: flex; flex-wrap: wrap; gap: 0 1rem; }
+.legend i { display: inline-block; width: .7rem; height: .7rem; margin-right: .4rem; border-radius: 2px; }
+.columns { display: flex; gap: min(2px, .2vw); height: 9rem; margin-top: .75rem; border-bottom: 1px solid var(--rule); }
+.columns div { display: flex; flex: 1; flex-direction: column-reverse; }
+.columns i { min-height: 1px; }
+.axis { display: flex; justify-content: space-between; font-size: .8rem; }
+.bars { display: grid; grid-template-columns: fit-content(45%) 1fr auto; gap: .3rem .75rem; align-items: center; margin: .75rem 0; }
+.bars div { display: flex; height: .9rem; }
+.bars i { min-width: 2px; }
+.bars b { text-align: right; font-weight: 500; }
+.table { overflow-x: auto; margin-top: .5rem; }
+table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
+th, td { padding: .35rem .5rem; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
+td:not(.figure) { min-width: 8.5rem; }
+tbody tr:last-child td { border: 0; }
+th, .figure { white-space: nowrap; }
+.figure { text-align: right; }
+th button { padding: 0; border: 0; background: none; color: var(--quiet); font: inherit; cursor: pointer; }
+[aria-sort=ascending] button::after { content: ' ↑'; }
+[aria-sort=descending] button::after { content: ' ↓'; }
+@media (max-width: 40rem) {
+  body { padding: 1rem .6rem; font-size: 14px; }
+  main, .totals { grid-template-columns: 1fr; gap: .6rem; }
+  section, .totals div { padding: .75rem; }
+}
+@media print {
+  :root { color-scheme: light; --page: #fff; }
+  body { padding: 0; font-size: 10pt; }
+  main { display: block; }
+  section, .totals { margin-bottom: .75rem; }
+  .totals { grid-template-columns: repeat(3, 1fr); }
+  .table { overflow: visible; }
+  tr, .bars, .columns, #timeline, #googlebot, #status { break-inside: avoid; }
+}
+`
+
+export const SORT_SCRIPT = `
+for (const button of document.querySelectorAll('th button')) {
+  button.addEventListener('click', () => {
+    const heading = button.parentElement
+    const table = heading.closest('table')
+    const isFigure = heading.classList.contains('figure')
+    const order = heading.getAttribute('aria-sort')
+    const descending = order ? order === 'ascending' : isFigure
+    const compare = (a, b) =>
+      isFigure ? a.dataset.value - b.dataset.value : a.textContent.localeCompare(b.textContent, 'en', { numeric: true })
+    const rows = [...table.tBodies[0].rows]
+    rows.sort((a, b) => (descending ? -1 : 1) * compare(a.cells[heading.cellIndex], b.cells[heading.cellIndex]))
+    table.tBodies[0].append(...rows)
+    table.querySelector('[aria-sort]')?.removeAttribute('aria-sort')
+    heading.setAttribute('aria-sort', descending ? 'descending' : 'ascending')
+  })
+}
+`

@@ -1,0 +1,78 @@
+import { createHash } from 'node:crypto'
+import { basename } from 'node:path'
+import { STATUSES, type Status, sumOf } from '../audit/timeline.ts'
+import { crawlerChart, deviceChart, statusChart, timelineChart } from './charts.ts'
+import { count, percent } from './figures.ts'
+import { Html, html } from './html.ts'
+import { SORT_SCRIPT, STYLE } from './page-assets.ts'
+import type { Report } from './report.ts'
+import { type Cell, method, overview, type Section, sectionsOf } from './sections.ts'
+
+const MAX_ROWS = 200
+
+const MEANINGS: Record<Status, string> = {
+  verified: 'proved by the operator’s addresses or DNS',
+  spoofed: 'used a crawler’s name falsely',
+  unverifiable: 'could not be proved either way',
+}
+
+const CHARTS: Partial<Record<Section['id'], (report: Report) => Html>> = {
+  crawlers: crawlerChart,
+  googlebot: deviceChart,
+  status: statusChart,
+}
+
+/** The report as one page that loads nothing. Its policy would stop a visitor's markup even if escaping failed. */
+export function renderPage(report: Report): string {
+  const scriptHash = createHash('sha256').update(SORT_SCRIPT).digest('base64')
+  const policy = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'`
+  const timeline = timelineChart(report)
+  // A client has no use for the folders on the sender's machine.
+  const files = report.files.map((file) => ({ ...file, name: basename(file.name) }))
+  const warnings = report.warnings.map((text) =>
+    report.files.reduce((rest, { name }) => rest.replaceAll(name, () => basename(name)), text),
+  )
+
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>Crawler report</title>
+<style>${new Html(STYLE)}</style>
+</head>
+<body>
+<header><h1>Crawler report</h1>${overview({ ...report, files }).map((text) => html`<p class="quiet">${text}</p>`)}</header>
+<main>
+<div class="totals">${STATUSES.map((status) => renderTotal(status, report))}</div>
+${warnings.length > 0 && html`<section id="warnings"><h2>Read this first</h2>${warnings.map((text) => html`<p>${text}</p>`)}</section>`}
+${timeline && html`<section id="timeline"><h2>Claims over time</h2>${timeline}</section>`}
+${sectionsOf(report).map((section) => renderSection(section, report))}
+</main>
+<footer class="quiet">${method(report)} Made with botvouch.</footer>
+<script>${new Html(SORT_SCRIPT)}</script>
+</body>
+</html>
+`.source
+}
+
+const renderTotal = (status: Status, { totals }: Report): Html =>
+  html`<div><p class="legend"><span><i class="${status}"></i>${status}</span></p><strong>${count(totals[status])}</strong>
+<p class="quiet">${percent(totals[status], sumOf(totals))} ${MEANINGS[status]}</p></div>`
+
+function renderSection({ id, title, sentences, columns, rows }: Section, report: Report): Html {
+  const heading = (name: string, index: number): Html =>
+    html`<th scope="col" class="${typeof rows[0]?.[index] === 'string' ? 'text' : 'figure'}"><button type="button">${name}</button></th>`
+  const body = rows.slice(0, MAX_ROWS).map((row) => html`<tr>${row.map(renderCell)}</tr>`)
+  return html`<section id="${id}"><h2>${title}</h2>${sentences.map((text) => html`<p>${text}</p>`)}${CHARTS[id]?.(report)}
+${rows.length > 0 && html`<div class="table"><table><thead><tr>${columns.map(heading)}</tr></thead><tbody>${body}</tbody></table></div>`}
+${rows.length > MAX_ROWS && html`<p class="quiet">The first ${MAX_ROWS} of ${count(rows.length)} rows.</p>`}</section>
+`
+}
+
+const renderCell = (cell: Cell): Html =>
+  typeof cell === 'string'
+    ? html`<td>${cell}</td>`
+    : html`<td class="figure" data-value="${cell.value}">${cell.text}</td>`

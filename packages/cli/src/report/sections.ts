@@ -1,0 +1,148 @@
+// The report's content, once for the terminal and the page.
+import { sumOf } from '../audit/timeline.ts'
+import { count, moment, percent, plural, size } from './figures.ts'
+import type { Report } from './report.ts'
+
+/** Text, or a figure with how it is shown. */
+export type Cell = string | { value: number; text: string }
+
+export interface Section {
+  id: 'crawlers' | 'googlebot' | 'status' | 'paths' | 'robots' | 'impostors' | 'unverifiable'
+  title: string
+  sentences: string[]
+  columns: string[]
+  rows: Cell[][]
+}
+
+const counted = (value: number): Cell => ({ value, text: count(value) })
+const sized = (value: number): Cell => ({ value, text: size(value) })
+
+const REASONS: Record<string, string> = {
+  'no-ptr': 'no reverse DNS name',
+  'wrong-host': "someone else's name",
+  'forward-mismatch': 'forged reverse DNS name',
+  'not-in-ranges': "outside the operator's list",
+  'no-client-address': 'no public address in the log',
+  'untrusted-proxy': "a CDN's or a proxy's address",
+  'dns-timeout': 'DNS did not answer in time',
+  'dns-error': 'DNS failed',
+  overloaded: 'too many look-ups at once',
+  'no-fresh-ranges': 'no list from the last hour',
+  inconclusive: 'a miss proves nothing here',
+}
+
+const why = (reason: string): string => (Object.hasOwn(REASONS, reason) ? `${reason}: ${REASONS[reason]}` : reason)
+
+export function overview({ files, lines, requests, totals, period }: Report): string[] {
+  const formats = [...new Set(files.flatMap((file) => file.formats))].join(', ')
+  const source = files.length === 1 ? files[0]?.name : plural(files.length, 'file')
+  return [
+    `${source} (${formats}): ${plural(lines.read, 'line')} read, ${count(lines.skipped)} skipped.`,
+    `${count(sumOf(totals))} of ${plural(requests, 'request')} claim a crawler${period ? `, from ${moment(period.from)} to ${moment(period.to)} UTC` : ''}.`,
+  ]
+}
+
+export function method({ files, judgedAt }: Report): string {
+  const hasVisits = files.some(({ formats }) => formats.includes('visits'))
+  const today = `Old lines are judged by today's DNS and lists (${judgedAt.slice(0, 10)}), and addresses change hands.`
+  return hasVisits ? `Visit lines keep their recorded verdicts. ${today}` : today
+}
+
+function crawlersSection({ crawlers, bytes, peak }: Report): Section {
+  const busiest = peak
+    ? ` Their busiest minute had ${plural(peak.requestsPerMinute, 'request')} (${moment(peak.at)} UTC).`
+    : ''
+  return {
+    id: 'crawlers',
+    title: 'Crawlers',
+    sentences: crawlers.length > 0 ? [`Verified crawlers were sent ${size(bytes.verified)}.${busiest}`] : [],
+    columns: ['Crawler', 'Verified', 'Spoofed', 'Unverifiable', 'Sent', 'Peak/min'],
+    rows: crawlers.map(({ name, verified, spoofed, unverifiable, bytes, peak }) => [
+      name,
+      ...[verified, spoofed, unverifiable].map(counted),
+      sized(bytes),
+      counted(peak?.requestsPerMinute ?? 0),
+    ]),
+  }
+}
+
+function googlebotSection({ googlebot: { smartphone, desktop, chromeVersions } }: Report): Section {
+  const requests = smartphone + desktop
+  return {
+    id: 'googlebot',
+    title: 'Googlebot',
+    sentences:
+      requests > 0
+        ? [
+            `${percent(smartphone, requests)} of its ${plural(requests, 'verified request')} came from the smartphone crawler.`,
+          ]
+        : [],
+    columns: ['Chrome version', 'Requests'],
+    rows: chromeVersions.map(({ version, requests }) => [version, counted(requests)]),
+  }
+}
+
+function statusSection({ statusCodes, crawlBudget: { errors, redirects } }: Report): Section {
+  const answered = statusCodes.reduce((sum, { requests }) => sum + requests, 0)
+  const lost = `Crawl budget lost: ${percent(errors + redirects, answered)}, to ${plural(errors, 'error')} and ${plural(redirects, 'redirect')}.`
+  return {
+    id: 'status',
+    title: 'Status codes for verified crawlers',
+    sentences: answered > 0 ? [lost] : [],
+    columns: ['Status', 'Requests', 'Share'],
+    rows: statusCodes.map(({ code, requests }) => [
+      String(code),
+      counted(requests),
+      { value: requests, text: percent(requests, answered) },
+    ]),
+  }
+}
+
+const pathsSection = ({ paths }: Report): Section => ({
+  id: 'paths',
+  title: 'Most crawled paths',
+  sentences: [],
+  columns: ['Path', 'Requests', 'Errors', 'Redirects'],
+  rows: paths.map(({ path, requests, errors, redirects }) => [path, ...[requests, errors, redirects].map(counted)]),
+})
+
+const robotsSection = ({ robots }: Report): Section => ({
+  id: 'robots',
+  title: 'Forbidden by robots.txt',
+  sentences: robots
+    ? [`Verified crawlers made ${plural(robots.requests, 'request')} for paths that the file now forbids them.`]
+    : [],
+  columns: ['Crawler', 'Path', 'Requests'],
+  rows: robots?.paths.map(({ crawler, path, requests }) => [crawler, path, counted(requests)]) ?? [],
+})
+
+const impostorsSection = ({ spoofers, totals, bytes }: Report): Section => ({
+  id: 'impostors',
+  title: 'Top impostors',
+  sentences:
+    totals.spoofed > 0
+      ? [`Impostors made ${plural(totals.spoofed, 'request')} and were sent ${size(bytes.spoofed)}.`]
+      : [],
+  columns: ['Address', 'Requests', 'Claimed', 'Why'],
+  rows: spoofers.map(({ ip, requests, crawler, reason, hostname }) => [
+    ip,
+    counted(requests),
+    crawler,
+    hostname ? `${reason}: ${hostname}` : why(reason),
+  ]),
+})
+
+const unverifiableSection = ({ unverifiableReasons }: Report): Section => ({
+  id: 'unverifiable',
+  title: 'Unverifiable claims',
+  sentences: [],
+  columns: ['Why', 'Requests'],
+  rows: unverifiableReasons.map(({ reason, requests }) => [why(reason), counted(requests)]),
+})
+
+export const sectionsOf = (report: Report): Section[] =>
+  [crawlersSection, googlebotSection, statusSection, pathsSection, robotsSection, impostorsSection, unverifiableSection]
+    .map((section) => section(report))
+    .filter(({ sentences, rows }) => sentences.length + rows.length > 0)
+
+export const textOf = (cell: Cell): string => (typeof cell === 'string' ? cell : cell.text)
