@@ -21,9 +21,10 @@ export class RecordSplitter {
   }
 
   push(chunk: string): void {
+    let text = this.#rest + chunk
     if (chunk.includes('\n')) this.#endsLinesWithCr ??= false
-    else if (/\r./s.test(chunk)) this.#endsLinesWithCr ??= true
-    let text = this.#rest + (this.#endsLinesWithCr ? chunk.replace(/\r\n?/g, '\n') : chunk)
+    else if (/\r./s.test(text)) this.#endsLinesWithCr ??= true
+    if (this.#endsLinesWithCr) text = text.replace(/\r\n?/g, '\n')
     // A log that was truncated under its writer begins with a hole.
     if (text.startsWith('\0')) text = text.replace(/^\0+/, '')
 

@@ -55,10 +55,9 @@ function countBodyBytes(response: ServerResponse): () => number {
       // Under HTTP/2, end() calls write().
       if (isWriting) return original.apply(response, args)
       isWriting = true
+      bytes += byteLength(args[0], args[1])
       try {
-        const result = original.apply(response, args)
-        bytes += byteLength(args[0], args[1])
-        return result
+        return original.apply(response, args)
       } finally {
         isWriting = false
       }

@@ -26,6 +26,8 @@ export function w3cParser(): LineParser {
   let fields: string[] | undefined
 
   return (line) => {
+    // An envelope in JSON would pass for a prefix.
+    if (line.startsWith('{')) return undefined
     // A row first, since a visitor can write "#Fields:" into one.
     const entry = line.startsWith('#') ? undefined : fields ? namedRow(line, fields) : defaultRow(line)
     if (entry) return entry

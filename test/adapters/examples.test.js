@@ -1,0 +1,117 @@
+import { readFileSync } from 'node:fs'
+import { getRequestListener } from '@hono/node-server'
+import { pino } from 'pino'
+import { expect, onTestFinished, test } from 'vitest'
+import { auditJson, run, scratchFile } from '../support/cli.js'
+import { get, listen, outcome } from '../support/http.js'
+import { AGENTS, IMPOSTOR, listsOf, offline, REAL } from '../support/world.js'
+
+const example = async (name) => (await import(`../../examples/${name}.ts`)).createApp
+const start = async (name, more, ...args) => listen((await example(name))((await offline(more)).options, ...args))
+const statuses = async (port, ...requests) => {
+  const found = []
+  for (const [ip, options] of requests) found.push((await get(port, ip, options)).status)
+  return found
+}
+
+test('express', async () => {
+  const port = await start('express')
+  expect([await outcome(port, REAL), await outcome(port, IMPOSTOR)]).toEqual(['verified dns', 403])
+})
+
+test('hono', async () => {
+  const port = await listen(getRequestListener((await example('hono'))((await offline()).options).fetch))
+  expect([await outcome(port, REAL), await outcome(port, IMPOSTOR)]).toEqual(['verified dns', 403])
+})
+
+test('fastify', async () => {
+  const app = (await example('fastify'))((await offline()).options)
+  await app.listen({ port: 0, host: '127.0.0.1' })
+  onTestFinished(() => app.close())
+  const { port } = app.server.address()
+  expect(await statuses(port, [REAL], [IMPOSTOR], [IMPOSTOR, { path: '/health' }])).toEqual([200, 403, 200])
+  expect((await get(port, IMPOSTOR, { path: '/who-am-i' })).body).toContain('is not Googlebot')
+})
+
+test.for([
+  [REAL, 'smartphone', true],
+  [REAL, 'mediapartners', true],
+  [REAL, 'inspection', false],
+  [REAL, 'browser', false],
+  [IMPOSTOR, 'desktop', false],
+  [undefined, 'desktop', false],
+])('members-only: %s as %s reads the article: %s', async ([ip, agent, reads]) => {
+  const { body, headers } = await get(await start('members-only'), ip, { path: '/article', userAgent: AGENTS[agent] })
+  expect([body.includes('whole'), headers['cache-control']]).toEqual([reads, 'private, no-store'])
+})
+
+test('slow-crawlers', async () => {
+  const port = await start('slow-crawlers', {}, 2)
+  expect(
+    await statuses(
+      port,
+      [IMPOSTOR],
+      [REAL],
+      [REAL],
+      [REAL, { path: '/robots.txt' }],
+      [REAL, { userAgent: AGENTS.browser }],
+    ),
+  ).toEqual([403, 200, 200, 200, 200])
+  expect(await get(port, REAL)).toMatchObject({
+    status: 429,
+    headers: { 'retry-after': expect.stringMatching(/^\d+$/) },
+  })
+})
+
+test('refuse-crawlers', async () => {
+  const urls = ['openai.com/gptbot.json', 'openai.com/searchbot.json', 'api.ahrefs.com/v3/public/crawler-ip-ranges']
+  const port = await start('refuse-crawlers', {
+    ranges: listsOf(Object.fromEntries(urls.map((url) => [`https://${url}`, ['192.0.2.0/24']]))),
+  })
+  const as = (userAgent, path) => ['192.0.2.1', { userAgent, path }]
+  expect(
+    await statuses(port, as('GPTBot'), as('AhrefsBot'), as('OAI-SearchBot'), as('GPTBot', '/robots.txt'), [REAL]),
+  ).toEqual([403, 403, 200, 200, 200])
+})
+
+test('own-response', async () => {
+  const port = await start('own-response')
+  expect(await get(port, IMPOSTOR)).toMatchObject({ status: 403, body: expect.stringContaining('our API') })
+  expect(await statuses(port, [REAL], [undefined], [IMPOSTOR, { path: '/robots.txt' }])).toEqual([200, 200, 200])
+})
+
+test('pino-visits writes what audit reads', async () => {
+  const file = scratchFile('visits.log')
+  const logger = pino(pino.destination({ dest: file, sync: true }))
+  const port = await listen((await example('pino-visits'))(logger, (await offline()).options))
+  await statuses(port, [REAL], [REAL], [IMPOSTOR], [REAL, { userAgent: AGENTS.browser }])
+  await expect.poll(() => readFileSync(file, 'utf8').trim().split('\n')).toHaveLength(3)
+  expect(await auditJson(readFileSync(file))).toMatchObject({
+    totals: { verified: 2, spoofed: 1, unverifiable: 0 },
+    bytes: { verified: 14 },
+  })
+})
+
+test('prometheus has no label that a visitor chooses', async () => {
+  const port = await start('prometheus')
+  await statuses(port, [REAL], [IMPOSTOR, { path: '/a' }], ['203.0.113.10', { path: '/b', userAgent: 'Googlebot "x"' }])
+  const { body } = await get(port, undefined, { path: '/metrics', userAgent: 'Prometheus' })
+  expect(body.match(/^crawler.*/gm)).toEqual([
+    'crawler_requests_total{crawler="googlebot",status="verified",reason="dns"} 1',
+    'crawler_requests_total{crawler="googlebot",status="spoofed",reason="no-ptr"} 2',
+  ])
+})
+
+test('the demo shows each verdict, and exits', async () => {
+  const { stdout, code } = await run('npm', ['run', '-s', 'demo'])
+  expect([code, stdout.split('\n')[0]]).toEqual([0, expect.stringContaining('simulated')])
+  for (const line of [
+    '200 verified',
+    '403 spoofed (no-ptr)',
+    '403 spoofed (wrong-host)',
+    '403 spoofed (forward-mismatch)',
+    '200 unverifiable (dns-error)',
+  ]) {
+    expect(stdout).toContain(line)
+  }
+})

@@ -1,0 +1,100 @@
+import { once } from 'node:events'
+import { createServer, request } from 'node:http'
+import { botvouch } from 'botvouch/express'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { scratchFile } from '../support/cli.js'
+import { get, listen, outcome } from '../support/http.js'
+import { AGENTS, IMPOSTOR, offline, REAL } from '../support/world.js'
+
+/** The same tests for Express 4 and 5. */
+export function testExpress(express) {
+  async function site({ mount = '/', before } = {}) {
+    const visits = []
+    const { dns, options } = await offline({
+      mode: 'block',
+      trustProxy: 'loopback',
+      onVisit: (visit) => visits.push(visit),
+    })
+    const app = express().set('trust proxy', true)
+    if (before) app.use(before)
+    app.use(mount, botvouch(options))
+    app.get('/stream', (_req, res) => {
+      res.write('é')
+      res.write(Buffer.alloc(1000))
+      res.end('ff', 'hex')
+    })
+    app.use((req, res) => res.json({ verdict: req.botVerdict }))
+    const onlyVisit = async () => (await vi.waitUntil(() => visits.length > 0 && visits)).length === 1 && visits[0]
+    return { app, dns, onlyVisit, port: await listen(app) }
+  }
+
+  test('it lets the real crawler and visitors in, and refuses impostors', async () => {
+    const { port } = await site()
+    expect(await outcome(port, REAL)).toBe('verified dns')
+    expect(await outcome(port, IMPOSTOR, { userAgent: AGENTS.browser })).toBe('unclaimed')
+    expect(await get(port, [REAL, IMPOSTOR])).toMatchObject({ status: 403, headers: { 'cache-control': 'no-store' } })
+    expect(await outcome(port, IMPOSTOR, { path: 'http://example.com/robots.txt' })).toBe('spoofed no-ptr')
+  })
+
+  test('a visit has the whole path under a mounted router', async () => {
+    const { port, onlyVisit } = await site({ mount: '/shop' })
+    const { body } = await get(port, IMPOSTOR, { path: '/shop/robots.txt?key=secret' })
+    expect(await onlyVisit()).toMatchObject({
+      path: '/shop/robots.txt',
+      host: `127.0.0.1:${port}`,
+      blocked: true,
+      statusCode: 403,
+      bytes: body.length,
+      durationMs: expect.any(Number),
+    })
+  })
+
+  test.for([
+    ['GET', 1003],
+    ['HEAD', 0],
+  ])('a streamed %s counts %d bytes', async ([method, bytes]) => {
+    const { port, onlyVisit } = await site()
+    await get(port, REAL, { path: '/stream', method })
+    expect(await onlyVisit()).toMatchObject({ method, statusCode: 200, bytes })
+  })
+
+  test('a client that leaves during the look-up is still one visit', async () => {
+    const { dns, port, onlyVisit } = await site()
+    dns.delayMs = 200
+    const leaving = request({
+      host: '127.0.0.1',
+      port,
+      headers: { 'user-agent': 'Googlebot', 'x-forwarded-for': REAL },
+    })
+    leaving.on('error', () => {}).end()
+    await vi.waitUntil(() => dns.queries > 0, { interval: 5 })
+    leaving.destroy()
+    const visit = await onlyVisit()
+    expect([visit.verdict.status, visit.statusCode]).toEqual(['verified', undefined])
+  })
+
+  test('a response that was sent during the look-up is left alone', async () => {
+    const before = (_req, res, next) => {
+      next()
+      res.status(503).end()
+    }
+    const { port, onlyVisit } = await site({ before })
+    expect(await outcome(port, IMPOSTOR)).toBe(503)
+    expect((await onlyVisit()).statusCode).toBe(503)
+  })
+
+  test('a Unix socket is loopback', async () => {
+    const path = scratchFile('app.sock')
+    const server = createServer((await site()).app).listen(path)
+    onTestFinished(() => server.close())
+    await once(server, 'listening')
+    expect(await outcome(path, REAL)).toBe('verified dns')
+  })
+
+  test('a TCP socket that has closed is not', async () => {
+    const before = (req, _res, next) => req.socket.once('close', () => next()).destroy()
+    const { port, onlyVisit } = await site({ before })
+    await get(port, REAL).catch(() => {})
+    expect((await onlyVisit()).verdict.reason).toBe('no-client-address')
+  })
+}

@@ -1,0 +1,78 @@
+import { classify } from 'botvouch'
+import { expect, test } from 'vitest'
+import { AGENTS, world } from '../support/world.js'
+
+test('a claim has the device, the renderer and the robots.txt tokens', () => {
+  expect(classify(AGENTS.smartphone)).toStrictEqual({
+    id: 'googlebot',
+    name: 'Googlebot',
+    operator: 'google',
+    purpose: 'search',
+    robotsTokens: ['Googlebot', '*'],
+    device: 'smartphone',
+    chromeVersion: '141.0.7390.122',
+  })
+})
+
+test.for([
+  [AGENTS.desktop, { id: 'googlebot', device: 'desktop' }],
+  ['SAMSUNG-SGH-E250/1.0 (compatible; Googlebot-Mobile/2.1)', { id: 'googlebot', device: 'smartphone' }],
+  ['gOOGLEBOT', { id: 'googlebot' }],
+  ['x_Googlebot-Future/9', { id: 'googlebot' }],
+  ['Googlebot-Images/1.0', { id: 'googlebot' }],
+  [AGENTS.inspection, { purpose: 'inspection', robotsTokens: ['Google-InspectionTool', 'Googlebot', '*'] }],
+  [
+    'Mediapartners-Google/2.1 (+http://www.googlebot.com/bot.html)',
+    { id: 'mediapartners-google', robotsTokens: ['Mediapartners-Google'] },
+  ],
+  ['AdsBot-Google-Mobile-Apps', { id: 'adsbot-google-mobile-apps' }],
+  ['(KHTML, like Gecko; Google Web Preview Analytics) (compatible; Googlebot/2.1)', { id: 'google web preview' }],
+  ['Reader (like FeedFetcher-Google) bingbot/2.0', { id: 'bingbot' }],
+  ['unlike Googlebot', { id: 'googlebot' }],
+  ['(Windows Phone 8.1) like Gecko BingPreview/1.0b', { id: 'bingpreview' }],
+  ['Mozilla/5.0 (Linux; Android 9) (compatible; Yeti/1.1; +https://naver.me/spd)', { id: 'yeti' }],
+  [`${' '.repeat(16_000)}Googlebot`, { id: 'googlebot' }],
+])('%#: %s', ([userAgent, expected]) => {
+  expect(classify(userAgent)).toMatchObject(expected)
+})
+
+test('a crawler with one kind of string has no device', () => {
+  expect(classify('Googlebot-Image/1.0')).not.toHaveProperty('device')
+})
+
+test.for([
+  AGENTS.browser,
+  '',
+  null,
+  undefined,
+  42,
+  'MyGooglebot',
+  'Googlebot2',
+  'Google-Extended',
+  'Spider (LIKE  Googlebot)',
+  'Spider (compatible with Googlebot)',
+  'TelegramBot (like TwitterBot)',
+  'Mozilla/5.0 (Macintosh) Version/9.0.1 Safari/601.2.4 facebookexternalhit/1.1 Facebot Twitterbot/1.0',
+  'Mozilla/5.0 (compatible; Google-Apps-Script; beanserver)',
+  'AppEngine-Google; (+http://code.google.com/appengine; appid: s~shop)',
+  'Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Mobile/15E148 [Pinterest/iOS]',
+  'Mozilla/5.0 (Linux; Android 12) Chrome/130.0.0.0 YandexSearch/23.10 Mobile Safari/537.36',
+  'Mozilla/5.0 (Linux; Android 9; YETI Build/PPR1) Chrome/120.0.0.0 Mobile Safari/537.36',
+  'Yeti/4.2 CFNetwork/1492.0.1 Darwin/23.3.0',
+])('no claim: %s', (userAgent) => {
+  expect(classify(userAgent)).toBeUndefined()
+})
+
+test('a caller cannot change later claims', () => {
+  const claim = classify('Googlebot')
+  claim.id = 'changed'
+  expect(() => claim.robotsTokens.pop()).toThrow()
+  expect(classify('Googlebot')).toMatchObject({ id: 'googlebot', robotsTokens: ['Googlebot', '*'] })
+})
+
+test('only enabled crawlers are claims, and a disabled one does not hide them', async () => {
+  const { verify } = await world({ crawlers: ['Googlebot'], dns: false })
+  expect(await verify(undefined, 'Googlebot-Image/1.0')).toEqual({ status: 'unclaimed' })
+  expect(await verify(undefined, AGENTS.bingbot)).toEqual({ status: 'unclaimed' })
+  expect((await verify(undefined, 'bingbot Googlebot')).crawler.id).toBe('googlebot')
+})

@@ -1,0 +1,208 @@
+import systemDns from 'node:dns'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import {
+  AGENTS,
+  DAY,
+  distinct,
+  googlebotName,
+  IMPOSTOR,
+  MINUTE,
+  never,
+  REAL,
+  REAL_2,
+  REAL_NAME,
+  reverseName,
+  sleep,
+  startDns,
+  times,
+  travel,
+  world,
+} from '../support/world.js'
+
+const stranger = (n) => `2001:db8::${(n + 1).toString(16)}`
+const resolverOf = (resolvePtr, resolve4 = async () => []) => ({ resolvePtr, resolve4, resolve6: resolve4 })
+
+describe('faults', () => {
+  test.for([
+    ['servfail', 'dns-error'],
+    ['refused', 'dns-error'],
+    ['silent', 'dns-timeout'],
+    ['nxdomain', 'dns-error'],
+  ])('%s for every name is %s', async ([fault, reason]) => {
+    const { dns, judge } = await world({ timeoutMs: fault === 'silent' ? 100 : 1500 })
+    dns.fault = () => fault
+    expect(await judge(REAL_2)).toBe(`unverifiable ${reason}`)
+  })
+
+  test('a resolver that starts to deny names after it was trusted condemns nobody', async () => {
+    const { dns, judge, codes } = await world()
+    expect(await judge(IMPOSTOR)).toBe('spoofed no-ptr')
+    dns.fault = (name) => (name.endsWith('.googlebot.com') ? 'nxdomain' : undefined)
+    expect([await judge(REAL_2), codes()]).toEqual(['unverifiable dns-error', ['dns-unreliable']])
+  })
+
+  test('a denial from just before a resolver recovers is asked again', async () => {
+    const { dns, judge } = await world()
+    dns.fault = () => 'nxdomain'
+    await judge(IMPOSTOR)
+    const lastWrongAnswer = dns.queries + 1
+    dns.fault = () => (dns.queries <= lastWrongAnswer ? 'nxdomain' : undefined)
+    expect(await judge(REAL_2)).toBe('verified dns')
+  })
+
+  test.for(['silent', 'servfail', 'nxdomain'])(
+    'a first server that is %s is passed over, and not asked first again',
+    async (fault) => {
+      const [first, second] = [await startDns(), await startDns()]
+      first.fault = () => fault
+      const { judge } = await world({ dns: { servers: [first.address, second.address] } })
+      expect(await judge(REAL_2)).toBe('verified dns')
+      const asked = first.queries
+      expect([await judge(IMPOSTOR), first.queries]).toEqual(['spoofed no-ptr', asked])
+    },
+  )
+
+  test('a silent name does not hide a good one beside it', async () => {
+    const { dns, judge } = await world({ timeoutMs: 600_000 })
+    dns.setPtr(REAL, 'old.googlebot.com', REAL_NAME)
+    dns.fault = (name) => (name === 'old.googlebot.com' ? 'silent' : undefined)
+    expect(await judge(REAL)).toBe('verified dns')
+  })
+
+  test('a lost packet is sent again', async () => {
+    const { dns, judge } = await world({ timeoutMs: 10_000 })
+    dns.fault = () => (dns.queries === 1 ? 'silent' : undefined)
+    expect(await judge(REAL)).toBe('verified dns')
+  })
+
+  test('a run of failures warns once', async () => {
+    const { dns, judge, codes } = await world()
+    dns.fault = () => 'servfail'
+    for (let n = 0; n < 9; n++) await judge(stranger(n))
+    expect(codes()).toEqual([])
+    for (let n = 9; n < 20; n++) await judge(stranger(n))
+    expect(codes()).toEqual(['dns-failing'])
+  })
+
+  test('the default servers follow dns.setServers()', async () => {
+    const { dns, judge } = await world({ dns: undefined })
+    const before = systemDns.getServers()
+    onTestFinished(() => systemDns.setServers(before))
+    systemDns.setServers([dns.address])
+    expect(await judge(REAL)).toBe('verified dns')
+  })
+})
+
+describe("a user's resolver", () => {
+  const denial = () => Promise.reject(Object.assign(new Error('no'), { code: 'ENOTFOUND' }))
+  test.for([
+    ['is taken at its word', resolverOf(denial), 'spoofed no-ptr'],
+    [
+      'may end names with a dot',
+      resolverOf(
+        async () => [`${REAL_NAME}.`],
+        async () => [REAL],
+      ),
+      'verified dns',
+    ],
+    ['throws', resolverOf(() => JSON.parse('{')), 'unverifiable dns-error'],
+    ['rejects with nothing', resolverOf(() => Promise.reject()), 'unverifiable dns-error'],
+    ['returns no array', resolverOf(async () => REAL_NAME), 'unverifiable dns-error'],
+    [
+      'returns no addresses',
+      resolverOf(
+        async () => [REAL_NAME],
+        async () => [{ address: REAL }],
+      ),
+      'unverifiable dns-error',
+    ],
+    ['hangs', resolverOf(never), 'unverifiable dns-timeout'],
+  ])('%s', async ([, dns, expected]) => {
+    const { judge } = await world({ dns, timeoutMs: 200 })
+    expect(await judge(REAL)).toBe(expected)
+  })
+
+  test('at most ten names are resolved, and no foreign one', async () => {
+    const resolve4 = vi.fn(async () => [])
+    const names = times(60, (n) => `a${n}.${n % 2 ? 'googlebot.com' : 'example.net'}`)
+    const { judge } = await world({ dns: resolverOf(async () => names, resolve4) })
+    expect(await judge(IMPOSTOR)).toBe('spoofed forward-mismatch')
+    expect(resolve4.mock.calls.map(([name]) => name.split('.')[1])).toEqual(times(10, () => 'googlebot'))
+  })
+})
+
+describe('load', () => {
+  test('claims from one address share a look-up, whichever crawler they name', async () => {
+    const { dns, judge } = await world()
+    const verdicts = await Promise.all(times(1000, (n) => judge(REAL_2, n % 2 ? AGENTS.mediapartners : AGENTS.desktop)))
+    expect([distinct(verdicts), dns.queries]).toEqual([['verified dns'], 2])
+  })
+
+  test('64 run at once, 1,024 wait, and the rest are overloaded', async () => {
+    const gate = []
+    let isOpen = false
+    const resolvePtr = () => (isOpen ? Promise.resolve([]) : new Promise((answer) => gate.push(answer)))
+    const { judge, codes } = await world({ dns: resolverOf(resolvePtr), timeoutMs: 20_000 })
+    const pending = times(1100, (n) => judge(stranger(n)))
+    await sleep(20)
+    expect(gate).toHaveLength(64)
+    isOpen = true
+    for (const answer of gate) answer([])
+    const verdicts = await Promise.all(pending)
+    expect([distinct(verdicts.slice(0, 1088)), distinct(verdicts.slice(1088))]).toEqual([
+      ['spoofed no-ptr'],
+      ['unverifiable overloaded'],
+    ])
+    expect(codes()).toEqual(['overloaded'])
+  })
+
+  test('look-ups that never end free their slots at the deadline', async () => {
+    const resolvePtr = async (name) => (name === reverseName(REAL) ? [REAL_NAME] : never())
+    const { judge } = await world({ dns: resolverOf(resolvePtr, async () => [REAL]), timeoutMs: 200 })
+    await Promise.all(times(200, (n) => judge(stranger(n))))
+    expect(await judge(REAL)).toBe('verified dns')
+  })
+})
+
+describe('the cache', () => {
+  test('impostors and CDN names cannot evict proof', async () => {
+    const { dns, judge } = await world(
+      { cache: { max: 5 } },
+      Object.fromEntries(times(10, (n) => [stranger(n), `e${n}.cloudfront.net`])),
+    )
+    await judge(REAL_2)
+    for (let n = 0; n < 20; n++) await judge(stranger(n))
+    dns.fault = () => 'servfail'
+    expect([await judge(REAL_2), await judge(stranger(19)), await judge(stranger(10))]).toEqual([
+      'verified dns',
+      'spoofed no-ptr',
+      'unverifiable dns-error',
+    ])
+  })
+
+  test.for([
+    ['proof', REAL_2, undefined, DAY],
+    ['a refusal', IMPOSTOR, undefined, 10 * MINUTE],
+    ['a failure', REAL_2, 'servfail', 5000],
+  ])('%s lasts its time and no longer', async ([, ip, fault, ttl]) => {
+    const { dns, judge } = await world()
+    travel(0)
+    dns.fault = () => fault
+    await judge(ip)
+    const asked = dns.queries
+    travel(ttl - 1)
+    await judge(ip)
+    expect(dns.queries).toBe(asked)
+    travel(1)
+    await judge(ip)
+    expect(dns.queries).toBeGreaterThan(asked)
+  })
+
+  test('an address that changes hands loses its proof when that expires', async () => {
+    const { dns, judge } = await world({ cache: { verifiedTtlMs: 1000 } })
+    expect(await judge(REAL_2)).toBe('verified dns')
+    dns.records.delete(googlebotName(REAL_2))
+    travel(1000)
+    expect([await judge(REAL_2), await judge(REAL_2)]).toEqual(['spoofed forward-mismatch', 'spoofed forward-mismatch'])
+  })
+})

@@ -1,0 +1,142 @@
+import { createVerifier, dohResolver } from 'botvouch'
+import { botvouch } from 'botvouch/express'
+import { redisStore } from 'botvouch/redis'
+import { fakeVerifier } from 'botvouch/testing'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { brief, GOOGLE_LISTS, HOUR, IMPOSTOR, REAL, REAL_NAME, snapshotOf, travel, world } from '../support/world.js'
+
+const own = (fields) => ({ crawlers: [{ token: 'Acme', operator: 'acme', ...fields }] })
+const withSnapshot = (prefixes) => ({ ranges: { snapshot: snapshotOf({ [GOOGLE_LISTS.common]: prefixes }) } })
+
+test.for([
+  [null, /the options cannot be null/],
+  [{ timeout: 5 }, /"timeout".*Did you mean "timeoutMs"/],
+  [{ colour: 5 }, /"colour".*Use any of: crawlers, dns/],
+  [{ timeoutMs: '1500' }, /timeoutMs cannot be "1500".*whole number/],
+  [{ timeoutMs: 0 }, /timeoutMs/],
+  [{ timeoutMs: 2 ** 31 }, /timeoutMs/],
+  [{ crawlers: 'google' }, /crawlers.*\['google'\]/],
+  [{ crawlers: [] }, /crawlers cannot be an empty array/],
+  [{ crawlers: ['bing'] }, /"bing".*microsoft/],
+  [{ dns: true }, /dns cannot be true/],
+  [{ dns: { server: [] } }, /Did you mean "servers"/],
+  [{ dns: { servers: [] } }, /dns\.servers/],
+  [{ dns: { servers: ['dns.example'] } }, /"dns.example"/],
+  [{ dns: { servers: ['127.0.0.1:0'] } }, /127\.0\.0\.1:0/],
+  [{ dns: { resolvePtr() {} } }, /resolve4/],
+  [{ cache: { max: 0 } }, /cache\.max/],
+  [{ cache: { spoofedTtlMs: Number.NaN } }, /spoofedTtlMs/],
+  [{ ranges: true }, /ranges cannot be true/],
+  [{ ranges: { refresh: 'false' } }, /ranges\.refresh/],
+  [{ ranges: { snapshot: 'ranges.json' } }, /parsed JSON/],
+  [{ ranges: { snapshot: { v: 2, lists: {} } } }, /v: 1/],
+  [withSnapshot(['0.0.0.0/0']), /common-crawlers.*wider/],
+  [withSnapshot(undefined), /no array of prefixes/],
+  [{ store: {} }, /get, set/],
+  [{ onWarning: 'log' }, /onWarning/],
+  [own({}), /"Acme" cannot be verified/],
+  [own({ token: ' ', hosts: ['.example.com'] }), /token/],
+  [own({ operator: undefined, hosts: ['.example.com'] }), /operator/],
+  [own({ purpose: 'fun', hosts: ['.example.com'] }), /purpose.*ai-training/],
+  [own({ host: ['.example.com'] }), /Did you mean "hosts"/],
+  [own({ hosts: [] }), /hosts/],
+  ...['.com', '*.com', '.co.uk', 'example.*', 'ex*.com', '.*.com', '*'].map((mask) => [
+    own({ hosts: [mask] }),
+    /Anyone can register/,
+  ]),
+  ...['.amazonaws.com', '*.bc.googleusercontent.com'].map((mask) => [own({ hosts: [mask] }), /Every customer/]),
+  [own({ hosts: ['https://example.com'] }), /not a host name/],
+  [own({ rangesUrl: 'http://example.com/ips' }), /https/],
+  [own({ prefixes: ['0.0.0.0/0'] }), /wider than \/8/],
+  [{ crawlers: [...own({ prefixes: [REAL] }).crawlers, ...own({ token: 'ACME', prefixes: [REAL] }).crawlers] }, /once/],
+])('verifier %j', ([options, message]) => {
+  expect(() => createVerifier(options)).toThrow(message)
+})
+
+test.for([
+  [{ mode: 'deny' }, /mode cannot be "deny"/],
+  [{ mode: 'block' }, /needs trustProxy or ip/],
+  [{ trustproxy: 1 }, /Did you mean "trustProxy"/],
+  ...[true, 'true', '0.0.0.0/0', '::/0', '128.0.0.0/1'].map((trustProxy) => [
+    { trustProxy },
+    /trustProxy.*every visitor/,
+  ]),
+  ...[-1, 1.5, 33, '', [], [1], null, 'loopback,', '1, cloudflare', '1x', 'x1', '10.0.0.0/33'].map((trustProxy) => [
+    { trustProxy },
+    /trustProxy.*hop count/,
+  ]),
+  [{ trustProxy: 'vercel, private' }, /"private".*Only cloudflare/],
+  [{ trustProxy: 'vercel, fly' }, /"fly"/],
+  [{ trustProxy: false, ip() {} }, /ip and trustProxy/],
+  [{ ip: 'x-real-ip' }, /ip cannot be/],
+  [{ onVisit: true }, /onVisit/],
+  [{ allow: '203.0.113.0/24' }, /allow cannot be/],
+  [{ allow: ['office'] }, /"office"/],
+  [{ allow: [7] }, /entry of allow/],
+  [{ verifier: {} }, /createVerifier/],
+  [{ verifier: fakeVerifier(), timeoutMs: 5 }, /timeoutMs has no effect beside verifier/],
+])('adapter %j', ([options, message]) => {
+  expect(() => botvouch(options)).toThrow(message)
+})
+
+test('the other factories check their arguments too', () => {
+  expect(() => dohResolver({ url: 'dns.google' })).toThrow(/https/)
+  expect(() => redisStore(Promise.resolve())).toThrow(/not a promise/)
+  expect(() => fakeVerifier({ [REAL_NAME]: REAL })).toThrow(/Map addresses to names/)
+})
+
+test('an option that is undefined counts as absent', () => {
+  expect(botvouch({ verifier: fakeVerifier(), timeoutMs: undefined, mode: undefined })).toBeTypeOf('function')
+})
+
+test("a user's own crawlers", async () => {
+  const crawlers = [
+    'google',
+    { token: 'Acme.Bot (x)', operator: 'acme', hosts: ['crawl-*.example.com'], purpose: 'seo' },
+    { token: 'Uptime', operator: 'ours', prefixes: ['198.51.100.0/28'] },
+    { token: 'Googlebot-Image', operator: 'ours', prefixes: ['192.0.2.0/24'] },
+  ]
+  const { judge, verify } = await world({ crawlers }, { [IMPOSTOR]: 'crawl-9.example.com' })
+  expect(await verify(IMPOSTOR, 'acme.bot (X)/1')).toMatchObject({
+    via: 'dns',
+    crawler: { id: 'acme.bot (x)', purpose: 'seo' },
+  })
+  expect(await judge(IMPOSTOR, 'AcmeXBot x')).toBe('unclaimed')
+  expect([await judge('198.51.100.15', 'Uptime'), await judge('198.51.100.16', 'Uptime')]).toEqual([
+    'verified ranges',
+    'spoofed not-in-ranges',
+  ])
+  expect(await judge('192.0.2.1', 'Googlebot-Image')).toBe('verified ranges')
+})
+
+test('fakeVerifier judges by its names, and never downloads', async () => {
+  const fetch = vi.fn()
+  const verifier = fakeVerifier(
+    { '2001:DB8::1': 'A.googlebot.com', [IMPOSTOR]: 'vps.example.net' },
+    { ranges: { fetch } },
+  )
+  const verdicts = await Promise.all(
+    ['2001:db8::1', IMPOSTOR, REAL].map((ip) => verifier.verify({ ip, userAgent: 'Googlebot' })),
+  )
+  expect(verdicts.map(brief)).toEqual(['verified dns', 'spoofed wrong-host', 'spoofed no-ptr'])
+  expect(fetch).not.toHaveBeenCalled()
+})
+
+test.for([
+  ['no onWarning', undefined],
+  ['an onWarning that throws', () => JSON.parse('{')],
+  ['an onWarning that rejects', async () => JSON.parse('{')],
+])('with %s, a warning goes to standard error at most hourly', async ([, onWarning]) => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  onTestFinished(() => warn.mockRestore())
+  const { dns, judge } = await world({ onWarning })
+  dns.fault = () => 'nxdomain'
+  for (const wait of [0, HOUR / 2, HOUR / 2]) {
+    travel(wait)
+    await judge(IMPOSTOR)
+  }
+  expect(warn.mock.calls).toEqual([
+    [expect.stringContaining('[dns-unreliable]')],
+    [expect.stringContaining('[dns-unreliable]')],
+  ])
+})

@@ -1,0 +1,4 @@
+import express from 'express4'
+import { testExpress } from '../adapters/express-suite.js'
+
+testExpress(express)

@@ -1,0 +1,109 @@
+// Production builds of examples/next, installed from the tarball.
+import { cpSync, readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { dohHandler, get, listen, outcome } from '../support/http.js'
+import { AGENTS, IMPOSTOR, REAL, REAL_2, startDns } from '../support/world.js'
+import { freePort, newProject, startServer, succeed, writeFiles } from './support.js'
+
+const API = { path: '/api/verdict' }
+
+/** The example's own options, with DNS on loopback. */
+const BOTS = `import { dohResolver } from 'botvouch'
+import { botvouch } from 'botvouch/next'
+
+const { TEST_DNS = '127.0.0.1:1', TEST_DOH = 'http://127.0.0.1:1', TEST_TRUST = 'loopback' } = process.env
+export const bots = botvouch({
+  mode: 'block',
+  trustProxy: TEST_TRUST,
+  dns: process.env.NEXT_RUNTIME === 'edge' ? dohResolver({ url: TEST_DOH }) : { servers: [TEST_DNS] },
+  ranges: false,
+})`
+
+const middleware = (runtime) => `import { NextResponse } from 'next/server'
+import { bots } from './bots'
+
+export const middleware = bots.proxy((request) => NextResponse.next({ headers: { 'x-path': request.nextUrl.pathname } }))
+export const config = { matcher: '/((?!api|_next/static).*)', ${runtime} }`
+
+describe.for([
+  ['16, proxy.ts', 'next-16', undefined],
+  ['15.5, Node middleware', 'next-15', middleware("runtime: 'nodejs'")],
+  ['15.5, edge middleware', 'next-15', middleware('')],
+])('Next.js %s', ([title, lockedBy, middlewareFile]) => {
+  const isEdge = title.includes('edge')
+  let folder
+
+  beforeAll(async () => {
+    folder = await newProject({ lockedBy })
+    for (const name of ['app', 'instrumentation.ts', ...(middlewareFile ? [] : ['proxy.ts'])]) {
+      cpSync(join('examples/next', name), join(folder, name), { recursive: true })
+    }
+    writeFiles(folder, { 'bots.ts': BOTS, ...(middlewareFile && { 'middleware.ts': middlewareFile }) })
+    expect(await succeed(folder, 'npx', 'next', 'build')).not.toMatch(/Node\.js (?:module|API)|warning/i)
+  })
+
+  async function start(env) {
+    const [dns, port] = [await startDns(), await freePort()]
+    const TEST_DOH = `http://127.0.0.1:${await listen(dohHandler(dns))}`
+    const args = ['node_modules/next/dist/bin/next', 'start', '-H', '127.0.0.1', '-p', port]
+    const server = await startServer(port, process.execPath, args, {
+      cwd: folder,
+      env: { TEST_DNS: dns.address, TEST_DOH, ...env },
+    })
+    // The port opens before register() has run.
+    await get(port, undefined, { userAgent: AGENTS.browser })
+    return { dns, port, server }
+  }
+
+  test('self-hosted', async () => {
+    const { dns, port } = await start()
+    const page = await get(port, REAL)
+    expect([page.status, page.body]).toEqual([200, expect.stringContaining('is the real Googlebot')])
+    expect(JSON.stringify(page)).not.toContain('botvouch-peer')
+    if (middlewareFile) expect(page.headers['x-path']).toBe('/')
+    // The proxy, the page and the route share one cache.
+    expect([await outcome(port, REAL, API), dns.queries]).toEqual(['verified dns', 2])
+
+    expect(await get(port, IMPOSTOR)).toMatchObject({ status: 403, headers: { 'cache-control': 'no-store' } })
+    expect((await get(port, `${REAL}, ${IMPOSTOR}`)).status).toBe(403)
+    expect(await outcome(port, IMPOSTOR, API)).toBe('spoofed no-ptr')
+
+    dns.fault = () => 'servfail'
+    expect([(await get(port, REAL_2)).status, await outcome(port, REAL_2, API)]).toEqual([
+      200,
+      'unverifiable dns-error',
+    ])
+  })
+
+  test('with no proxy in front, no header is believed', async () => {
+    const { port } = await start({ TEST_TRUST: 'false' })
+    const headers = { 'x-botvouch-peer': `undefined forwarded ${REAL}` }
+    expect(await outcome(port, REAL, { ...API, headers })).toBe('unverifiable no-client-address')
+  })
+
+  test("with Vercel's header", async () => {
+    const { port } = await start({ TEST_TRUST: 'vercel' })
+    const via = (ip) => ({ headers: { 'x-vercel-forwarded-for': ip } })
+    expect((await get(port, IMPOSTOR, via(REAL))).body).toContain('is the real Googlebot')
+    expect((await get(port, REAL, via(IMPOSTOR))).status).toBe(403)
+  })
+
+  if (isEdge) {
+    test('the edge bundle has no Node built-in', () => {
+      const bundle = readFileSync(join(folder, '.next/server/middleware.js'), 'utf8')
+      expect(bundle).toContain('dns.google')
+      expect(bundle).not.toMatch(/node:dns|__import_unsupported\(["'`]/)
+    })
+  } else {
+    test('without register(), nobody is judged, and the warning says to add it', async () => {
+      rmSync(join(folder, '.next/server/instrumentation.js'))
+      const { port, server } = await start()
+      expect([(await get(port, IMPOSTOR)).status, await outcome(port, REAL, API)]).toEqual([
+        200,
+        'unverifiable no-client-address',
+      ])
+      await expect.poll(server.output).toContain('botvouch/next/instrumentation')
+    })
+  }
+})

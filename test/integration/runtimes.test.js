@@ -1,0 +1,119 @@
+// The installed package in workerd, Bun and Deno, each with its default resolver.
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { Miniflare, Response as WorkerResponse } from 'miniflare'
+import { build } from 'tsdown'
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { dohAnswer, dohHandler, listen, outcome } from '../support/http.js'
+import { distinct, IMPOSTOR, REAL, REAL_2, sleep, startDns, times } from '../support/world.js'
+import { freePort, newProject, startServer, writeFiles } from './support.js'
+
+let folder
+beforeAll(async () => {
+  folder = await newProject()
+})
+
+async function expectTheThreeVerdicts(dns, ask) {
+  expect([await ask(REAL), await ask(IMPOSTOR)]).toEqual(['verified dns', 403])
+  dns.fault = () => 'servfail'
+  expect(await ask(REAL_2)).toBe('unverifiable dns-error')
+}
+
+test('Bun', async () => {
+  const [dns, port] = [await startDns(), await freePort()]
+  writeFiles(folder, {
+    'bun.mjs': `import { botvouch } from 'botvouch/fetch'
+      const bots = botvouch({ mode: 'block', trustProxy: 'loopback', ranges: false, dns: { servers: ['${dns.address}'] } })
+      Bun.serve({ hostname: '127.0.0.1', port: ${port}, async fetch(request, server) {
+        const { verdict, response } = await bots.check(request, { peer: server.requestIP(request)?.address })
+        return response ?? Response.json({ verdict })
+      } })`,
+  })
+  await startServer(port, 'bun', ['bun.mjs'], { cwd: folder })
+  await expectTheThreeVerdicts(dns, (ip) => outcome(port, ip))
+})
+
+test('Deno', async () => {
+  const [dns, port] = [await startDns(), await freePort()]
+  writeFiles(folder, {
+    'deno.mjs': `import { botvouch } from 'botvouch/fetch'
+      const send = fetch
+      globalThis.fetch = (url, init) => send(url.replace('https://dns.google', 'http://127.0.0.1:${await listen(dohHandler(dns))}'), init)
+      const bots = botvouch({ mode: 'block', trustProxy: 'loopback', ranges: false })
+      Deno.serve({ hostname: '127.0.0.1', port: ${port} }, async (request, info) => {
+        const { verdict, response } = await bots.check(request, { peer: info.remoteAddr.hostname })
+        return response ?? Response.json({ verdict })
+      })`,
+  })
+  await startServer(port, 'deno', ['run', '--allow-net=127.0.0.1', 'deno.mjs'], { cwd: folder })
+  await expectTheThreeVerdicts(dns, (ip) => outcome(port, ip))
+})
+
+describe('workerd', () => {
+  /** Every request that the Worker makes ends at `outboundService`, in this process. */
+  async function startWorker(source, { listDelayMs = 0 } = {}) {
+    writeFiles(folder, { 'worker.ts': source })
+    await build({
+      config: false,
+      cwd: folder,
+      entry: 'worker.ts',
+      platform: 'browser',
+      deps: { alwaysBundle: [/./] },
+      inputOptions: { resolve: { conditionNames: ['workerd', 'worker', 'browser', 'import', 'default'] } },
+      logLevel: 'error',
+    })
+    const dns = await startDns()
+    async function outboundService({ url }) {
+      const isDns = url.startsWith('https://dns.google/')
+      await sleep(isDns ? dns.delayMs : listDelayMs)
+      return new WorkerResponse(isDns ? JSON.stringify(dohAnswer(dns, url)) : '192.0.2.0/24')
+    }
+    const script = readFileSync(join(folder, 'dist/worker.js'), 'utf8')
+    const worker = new Miniflare({ modules: true, script, compatibilityDate: '2026-04-01', cf: false, outboundService })
+    onTestFinished(() => worker.dispose())
+    const { port } = await worker.ready
+    const ask = (ip, path) => outcome(Number(port), undefined, { path, headers: { 'cf-connecting-ip': ip } })
+    return { dns, ask }
+  }
+
+  const example = readFileSync('examples/worker.ts', 'utf8')
+
+  test('the example', async () => {
+    const { dns, ask } = await startWorker(example)
+    await expectTheThreeVerdicts(dns, ask)
+  })
+
+  test('a download outlives its request', async () => {
+    const { ask } = await startWorker(example, { listDelayMs: 500 })
+    expect([await ask(REAL), await ask('192.0.2.1')]).toEqual(['verified dns', 'verified ranges'])
+  })
+
+  test('requests share look-ups and slots', async () => {
+    const { dns, ask } = await startWorker(example)
+    dns.delayMs = 20
+    const outcomes = await Promise.all(times(160, (n) => ask(n % 2 ? REAL_2 : `203.0.113.${n}`)))
+    expect(outcomes.filter((_, n) => n % 2)).not.toContain(403)
+    expect(distinct(outcomes)).toEqual(expect.arrayContaining([403, 'verified dns']))
+  })
+
+  test('abandoned look-ups and downloads hang no later request', async () => {
+    const { dns, ask } = await startWorker(
+      `import { createVerifier } from 'botvouch'
+      const verifier = createVerifier({ timeoutMs: 400, onWarning() {} })
+      export default { async fetch(request) {
+        const verify = (ip) => verifier.verify({ ip, userAgent: 'Googlebot' })
+        const verdict = verify(request.headers.get('cf-connecting-ip'))
+        if (!request.url.endsWith('/abandon')) return Response.json({ verdict: await verdict })
+        for (let n = 0; n < 100; n++) verify('203.0.113.' + n)
+        return Response.json({ verdict: { status: 'abandoned' } })
+      } }`,
+      { listDelayMs: 200 },
+    )
+    dns.delayMs = 200
+    expect(await ask(REAL, '/abandon')).toBe('abandoned')
+    dns.delayMs = 0
+    expect(await ask(REAL)).toMatch(/^(?:un)?verifi/)
+    await sleep(400)
+    expect([await ask(REAL), await ask(IMPOSTOR)]).toEqual(['verified dns', 'unverifiable no-fresh-ranges'])
+  })
+})

@@ -1,0 +1,66 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { cpSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
+import { connect, createServer } from 'node:net'
+import { dirname, join } from 'node:path'
+import { expect, inject, onTestFinished, vi } from 'vitest'
+import { run } from '../support/cli.js'
+
+/** Debian keeps servers in sbin, and no tool may phone home. */
+export const ENV = {
+  ...process.env,
+  PATH: `${process.env.PATH}:/usr/sbin`,
+  NODE_ENV: undefined,
+  NEXT_TELEMETRY_DISABLED: '1',
+  DENO_NO_UPDATE_CHECK: '1',
+  DO_NOT_TRACK: '1',
+}
+
+export async function succeed(cwd, command, ...args) {
+  const { code, stdout, stderr } = await run(command, args, { cwd, env: ENV })
+  expect(code, `${command} ${args.join(' ')}\n${stdout}${stderr}`).toBe(0)
+  return stdout
+}
+
+export function writeFiles(folder, files) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true })
+    writeFileSync(join(folder, name), content)
+  }
+}
+
+/** A project outside the checkout, with botvouch installed. `lockedBy` is a folder with a package and its lockfile. */
+export async function newProject({ source = inject('tarball'), lockedBy, packages = [] } = {}) {
+  const folder = mkdtempSync(join(inject('workspace'), 'project-'))
+  if (lockedBy) cpSync(new URL(lockedBy, import.meta.url), folder, { recursive: true })
+  else writeFiles(folder, { 'package.json': '{"private":true}' })
+  await succeed(folder, 'npm', 'install', '--prefer-offline', source, ...packages)
+  return folder
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const { port } = server.address()
+  await once(server.close(), 'close')
+  return port
+}
+
+/** Runs a program until the test ends, and waits for it to listen. A missing program fails the test. */
+export async function startServer(port, command, args, { env, ...options } = {}) {
+  const child = spawn(command, args, { env: { ...ENV, ...env }, ...options })
+  const output = []
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => output.push(chunk))
+  await once(child, 'spawn')
+  const exited = once(child, 'exit')
+  const stop = (signal) => child.kill(signal) && exited
+  onTestFinished(() => stop('SIGTERM'))
+
+  const probe = async () => {
+    const socket = connect(port, '127.0.0.1')
+    await once(socket, 'connect').catch(() => expect.fail(`${command} is not listening:\n${output.join('')}`))
+    socket.destroy()
+  }
+  await vi.waitFor(probe, { timeout: 60_000 })
+  return { stop, output: () => output.join('') }
+}

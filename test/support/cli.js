@@ -1,0 +1,62 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { text } from 'node:stream/consumers'
+import { fileURLToPath } from 'node:url'
+import { expect, onTestFinished } from 'vitest'
+import { AGENTS, GOOGLE_LISTS, snapshotOf, startDns } from './world.js'
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
+export const CLI = join(ROOT, 'dist/cli.mjs')
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'botvouch-'))
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
+  return folder
+}
+
+export function scratchFile(name, content) {
+  const path = join(scratchFolder(), name)
+  if (content !== undefined) writeFileSync(path, content)
+  return path
+}
+
+export async function run(command, args, { input = '', ...options } = {}) {
+  const child = spawn(command, args, { cwd: ROOT, ...options })
+  child.stdin.on('error', () => {}).end(input)
+  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')])
+  return { stdout, stderr, code }
+}
+
+/** Flags that keep the command on loopback. The common list holds 66.249.66.0 and .1 and one IPv6 prefix. */
+export async function offlineFlags({ dns, lists } = {}) {
+  const snapshot = snapshotOf({ [GOOGLE_LISTS.common]: ['66.249.66.0/31', '2001:4860:4801:10::/64'], ...lists })
+  return [
+    '--dns-server',
+    (dns ?? (await startDns())).address,
+    '--ranges',
+    scratchFile('ranges.json', JSON.stringify(snapshot)),
+  ]
+}
+
+export async function botvouch([command, ...args], options = {}) {
+  return run(process.execPath, [CLI, command, ...(await offlineFlags(options)), ...args], { input: options.input })
+}
+
+export async function auditJson(log, flags = [], options = {}) {
+  const { stdout, stderr, code } = await botvouch(
+    ['audit', scratchFile('access.log', log), '--json', ...flags],
+    options,
+  )
+  expect(code, stderr).toBe(0)
+  return JSON.parse(stdout)
+}
+
+export function combined(
+  ip,
+  { userAgent = AGENTS.desktop, path = '/a', status = 200, time = '01/Dec/2026:10:00:00 +0000' } = {},
+) {
+  return `${ip} - - [${time}] "GET ${path} HTTP/1.1" ${status} 512 "-" "${userAgent}"\n`
+}

@@ -1,0 +1,45 @@
+import { once } from 'node:events'
+import { createServer, request } from 'node:http'
+import { text } from 'node:stream/consumers'
+import { onTestFinished } from 'vitest'
+import { AGENTS, brief } from './world.js'
+
+/** Serves a handler or a server on loopback until the test ends. */
+export async function listen(handler) {
+  const server = typeof handler === 'function' ? createServer(handler) : handler
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => {
+    server.closeAllConnections?.()
+    server.close()
+  })
+  return server.address().port
+}
+
+/** A request that claims Googlebot, as forwarded for `from`. */
+export async function get(port, from, { userAgent = AGENTS.desktop, headers, ...options } = {}) {
+  const all = { 'user-agent': userAgent, ...(from && { 'x-forwarded-for': from }), ...headers }
+  const target = typeof port === 'string' ? { socketPath: port } : { host: '127.0.0.1', port }
+  const [response] = await once(request({ ...target, headers: all, agent: false, ...options }).end(), 'response')
+  return { status: response.statusCode, headers: response.headers, body: await text(response) }
+}
+
+/** For apps that answer `{ verdict }`: that verdict in brief, or the status of a refusal. */
+export async function outcome(...args) {
+  const { status, body } = await get(...args)
+  return status === 200 ? brief(JSON.parse(body).verdict) : status
+}
+
+/** A DNS-over-HTTPS service in the JSON form, over the records and faults of a simulated DNS. */
+export function dohAnswer(dns, url) {
+  const { name, type } = Object.fromEntries(new URL(url, 'http://127.0.0.1').searchParams)
+  const values = dns.records.get(name)
+  if (dns.fault(name) === 'servfail') return { Status: 2 }
+  if (!values || dns.fault(name) === 'nxdomain') return { Status: 3 }
+  const code = { A: 1, PTR: 12, AAAA: 28 }[type]
+  return {
+    Status: 0,
+    Answer: values.map((value) => ({ name, type: code, TTL: 300, data: type === 'PTR' ? `${value}.` : value })),
+  }
+}
+
+export const dohHandler = (dns) => (req, res) => res.end(JSON.stringify(dohAnswer(dns, req.url)))
