@@ -58,6 +58,7 @@ describe('workerd', () => {
       cwd: folder,
       entry: 'worker.ts',
       platform: 'browser',
+      fixedExtension: true,
       deps: { alwaysBundle: [/./] },
       inputOptions: { resolve: { conditionNames: ['workerd', 'worker', 'browser', 'import', 'default'] } },
       logLevel: 'error',
@@ -68,7 +69,7 @@ describe('workerd', () => {
       await sleep(isDns ? dns.delayMs : listDelayMs)
       return new WorkerResponse(isDns ? JSON.stringify(dohAnswer(dns, url)) : '192.0.2.0/24')
     }
-    const script = readFileSync(join(folder, 'dist/worker.js'), 'utf8')
+    const script = readFileSync(join(folder, 'dist/worker.mjs'), 'utf8')
     const worker = new Miniflare({ modules: true, script, compatibilityDate: '2026-04-01', cf: false, outboundService })
     onTestFinished(() => worker.dispose())
     const { port } = await worker.ready

@@ -4,6 +4,7 @@ import { isCdnEdge, isPublic } from '../../core/src/address/networks.ts'
 import type { Claim } from '../../core/src/classify.ts'
 import { MAX_RUNNING } from '../../core/src/dns/checker.ts'
 import { type DnsEvidence, isConfirmed, isSettled } from '../../core/src/dns/evidence.ts'
+import type { Eventual } from '../../core/src/eventual.ts'
 import { Judge } from '../../core/src/judge.ts'
 import type { AddressList } from '../../core/src/ranges/list.ts'
 import { DAY, HOUR } from '../../core/src/time.ts'
@@ -41,17 +42,19 @@ export class PatientJudge {
     this.#judge = judge
   }
 
-  verdictOn(claim: Claim, address: Address | undefined): ClaimedVerdict | Promise<ClaimedVerdict> {
-    const conclude = (): ClaimedVerdict | Promise<ClaimedVerdict> =>
-      this.#judge.verdictOn(claim, address, this.#judge.budget())
-    if (!address || !isPublic(address)) return conclude()
-    if (!this.#operatorsLoaded.has(claim.operator)) {
-      return load(this.#judge.profileOf(claim).operatorLists).then(() => {
-        this.#operatorsLoaded.add(claim.operator)
-        return this.verdictOn(claim, address)
-      })
+  verdictOn(claim: Claim, address: Address | undefined): Eventual<ClaimedVerdict> {
+    const judge = this.#judge
+    if (address && isPublic(address)) {
+      if (!this.#operatorsLoaded.has(claim.operator)) {
+        return load(judge.profileOf(claim).operatorLists).then(() => {
+          this.#operatorsLoaded.add(claim.operator)
+          return this.verdictOn(claim, address)
+        })
+      }
+      if (judge.needsLookUp(claim, address))
+        return this.#lookUp(address).then(() => judge.verdictOn(claim, address, judge.budget()))
     }
-    return this.#judge.needsLookUp(claim, address) ? this.#lookUp(address).then(conclude) : conclude()
+    return judge.verdictOn(claim, address, judge.budget())
   }
 
   /** What a verdict just given rests on. */

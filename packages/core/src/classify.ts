@@ -26,10 +26,11 @@ const MENTION =
 
 export function createClassifier(crawlers: readonly Crawler[]): Classifier {
   const byId = new Map(crawlers.map((crawler) => [crawler.id, crawler]))
+  const hints = hintPattern([...byId.keys()])
   const tokens = tokenPattern([...byId.keys()])
 
   return (userAgent) => {
-    if (typeof userAgent !== 'string') return undefined
+    if (typeof userAgent !== 'string' || !hints.test(userAgent)) return undefined
     let ruledOut: Crawler | undefined
     tokens.lastIndex = 0
     for (let match = tokens.exec(userAgent); match; match = tokens.exec(userAgent)) {
@@ -41,6 +42,15 @@ export function createClassifier(crawlers: readonly Crawler[]): Classifier {
     }
     return undefined
   }
+}
+
+/** Parts that many tokens share and browsers lack. They affect only speed. */
+const STEMS = ['google', 'bot', 'yandex', 'baidu', 'claude', 'meta-', 'preview', '-user']
+
+/** Matches wherever a token does, and is small enough to rule out a browser cheaply. */
+function hintPattern(ids: string[]): RegExp {
+  const hints = new Set(ids.map((id) => STEMS.find((stem) => id.includes(stem)) ?? id))
+  return new RegExp([...hints].map(escapeRegExp).join('|'), 'i')
 }
 
 /** One pass finds the leftmost token, and there the longest. */

@@ -38,7 +38,7 @@ export function decide(crawler: Claim, rules: Rules, evidence: Evidence): Claime
       : { status: 'spoofed', crawler, ip, reason, ...(host && { hostname: host.name }) }
   }
 
-  if (evidence.inOwnList) return { status: 'verified', crawler, ip, via: 'ranges' }
+  if (evidence.inOwnList) return listed(crawler, ip)
   if (evidence.isCdnEdge) return unverifiable('untrusted-proxy')
   if (!dns) return evidence.listsAreFresh ? spoofed('not-in-ranges') : unverifiable('no-fresh-ranges')
 
@@ -51,6 +51,13 @@ export function decide(crawler: Claim, rules: Rules, evidence: Evidence): Claime
   if (ownHosts.length > 0) return spoofed('forward-mismatch', ownHosts[0])
   return dns.hasPtr ? spoofed('wrong-host', dns.hosts[0]) : spoofed('no-ptr')
 }
+
+export const listed = (crawler: Claim, ip: string): ClaimedVerdict => ({
+  status: 'verified',
+  crawler,
+  ip,
+  via: 'ranges',
+})
 
 /** The second look at what would be `spoofed`: every way in which it could still be the real crawler. */
 function reasonToDoubt(reason: SpoofedReason, rules: Rules, evidence: Evidence): UnverifiableReason | undefined {

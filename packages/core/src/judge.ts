@@ -5,10 +5,11 @@ import type { Crawler, Pool } from './crawlers/crawler.ts'
 import { compileMasks } from './crawlers/host-masks.ts'
 import { selectCrawlers } from './crawlers/select.ts'
 import { CRAWLERS } from './crawlers/table.ts'
-import { decide, type Rules } from './decide.ts'
+import { decide, listed, type Rules } from './decide.ts'
 import { DnsChecker } from './dns/checker.ts'
 import type { DnsEvidence } from './dns/evidence.ts'
 import { nameServersFor } from './dns/resolver.ts'
+import { andThen, type Eventual } from './eventual.ts'
 import { ListCatalog } from './ranges/catalog.ts'
 import type { AddressList } from './ranges/list.ts'
 import { type Budget, DAY, deadlineIn, HOUR, LATE, timeLeft, type WaitUntil, within } from './time.ts'
@@ -80,7 +81,7 @@ export class Judge {
   }
 
   /** Answers at once where the evidence is at hand, and never rejects. */
-  verdictOn(claim: Claim, address: Address | undefined, budget: Budget): ClaimedVerdict | Promise<ClaimedVerdict> {
+  verdictOn(claim: Claim, address: Address | undefined, budget: Budget): Eventual<ClaimedVerdict> {
     if (!address || !isPublic(address)) {
       return {
         status: 'unverifiable',
@@ -90,12 +91,12 @@ export class Judge {
       }
     }
     const profile = this.profileOf(claim)
-    const trial: Case = { claim, profile, address, budget }
     const isListed = holds(profile.ownLists, address)
     for (const list of profile.ownLists) list.refresh(isListed ? DAY : HOUR, budget.waitUntil)
+    if (isListed) return listed(claim, address.text)
 
-    const dns = !isListed && asksDns(profile, address) ? this.dns?.evidenceOn(address, budget) : undefined
-    return dns instanceof Promise ? dns.then((found) => conclude(trial, found)) : conclude(trial, dns)
+    const dns = asksDns(profile, address) ? this.dns?.evidenceOn(address, budget) : undefined
+    return andThen(dns, (found) => conclude({ claim, profile, address, budget }, found))
   }
 
   /** Whether the verdict would have to wait for a DNS look-up. */
@@ -122,7 +123,7 @@ const holds = (lists: AddressList[], address: Address): boolean => lists.some((l
 const asksDns = (profile: Profile, address: Address): boolean => profile.usesDns && !isCdnEdge(address)
 
 /** Short of `verified`, a download that is due may still change the verdict, so it is awaited. */
-function conclude(trial: Case, dns: DnsEvidence | undefined): ClaimedVerdict | Promise<ClaimedVerdict> {
+function conclude(trial: Case, dns: DnsEvidence | undefined): Eventual<ClaimedVerdict> {
   const verdict = weigh(trial, dns, false)
   if (verdict.status === 'verified') return verdict
 

@@ -1,4 +1,5 @@
 import type { Request, RequestHandler } from 'express'
+import { andThen } from '../../core/src/eventual.ts'
 import { nodeExchange } from '../../core/src/policy/node-exchange.ts'
 import { Policy, REFUSAL } from '../../core/src/policy/policy.ts'
 import type { AdapterOptions } from '../../core/src/policy/policy-options.ts'
@@ -29,14 +30,11 @@ export function botvouch(options: BotvouchOptions = {}): RequestHandler {
       req.botVerdict = UNCLAIMED
       return next()
     }
-    policy
-      .decide(claim, nodeExchange(req, req, res))
-      .then(({ verdict, blocked }) => {
-        req.botVerdict = verdict
-        if (!blocked) next()
-        // A time-out in front of us may have answered while DNS was asked.
-        else if (!res.headersSent) res.writeHead(REFUSAL.status, REFUSAL.headers).end(REFUSAL.body)
-      })
-      .catch(next)
+    andThen(policy.decide(claim, nodeExchange(req, req, res)), ({ verdict, blocked }) => {
+      req.botVerdict = verdict
+      if (!blocked) next()
+      // A time-out in front of us may have answered while DNS was asked.
+      else if (!res.headersSent) res.writeHead(REFUSAL.status, REFUSAL.headers).end(REFUSAL.body)
+    })?.catch(next)
   }
 }

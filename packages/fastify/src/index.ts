@@ -1,5 +1,6 @@
 import type { FastifyInstance, FastifyPluginAsync, FastifyRequest, RegisterOptions } from 'fastify'
 import fastifyPlugin from 'fastify-plugin'
+import { andThen } from '../../core/src/eventual.ts'
 import { checkKeys, isRecord, wrongOption } from '../../core/src/options.ts'
 import { nodeExchange } from '../../core/src/policy/node-exchange.ts'
 import { Policy, REFUSAL } from '../../core/src/policy/policy.ts'
@@ -28,10 +29,10 @@ async function plugin(app: FastifyInstance, given: BotvouchOptions & RegisterOpt
   app.addHook('onRoute', ({ url, config }) => checkRouteSetting(url, config?.botvouch, options))
 
   // onRoute misses the routes that were added before the plugin had loaded.
-  function modeOf({ routeOptions: { url, config } }: FastifyRequest): Mode | undefined {
+  function modeOf(url: string | undefined, setting: { mode?: Mode }): Mode | undefined {
     try {
-      checkRouteSetting(url, config.botvouch, options)
-      return config.botvouch ? config.botvouch.mode : undefined
+      checkRouteSetting(url, setting, options)
+      return setting.mode
     } catch (cause) {
       policy.warn('wrong-route-setting', `${(cause as Error).message} Until then, the route blocks nobody.`, {
         subject: url,
@@ -42,17 +43,17 @@ async function plugin(app: FastifyInstance, given: BotvouchOptions & RegisterOpt
 
   app.addHook('onRequest', (request, reply, done) => {
     const claim = policy.classify(request.headers['user-agent'])
-    if (!claim || request.routeOptions.config.botvouch === false) {
+    const setting = claim && request.routeOptions.config.botvouch
+    if (!claim || setting === false) {
       request.botVerdict = UNCLAIMED
       return done()
     }
-    policy
-      .decide(claim, nodeExchange(request, request.raw, reply.raw), modeOf(request))
-      .then(({ verdict, blocked }) => {
-        request.botVerdict = verdict
-        if (blocked) reply.code(REFUSAL.status).headers(REFUSAL.headers).send(REFUSAL.body)
-        else done()
-      }, done)
+    const mode = setting && modeOf(request.routeOptions.url, setting)
+    andThen(policy.decide(claim, nodeExchange(request, request.raw, reply.raw), mode), ({ verdict, blocked }) => {
+      request.botVerdict = verdict
+      if (blocked) reply.code(REFUSAL.status).headers(REFUSAL.headers).send(REFUSAL.body)
+      else done()
+    })?.catch(done)
   })
 }
 

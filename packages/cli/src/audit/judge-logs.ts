@@ -1,5 +1,6 @@
 import type { Address } from '../../../core/src/address/address.ts'
 import type { Classifier } from '../../../core/src/classify.ts'
+import type { Eventual } from '../../../core/src/eventual.ts'
 import type { Trust } from '../../../core/src/policy/trust-proxy.ts'
 import type { ClaimedVerdict } from '../../../core/src/verdict.ts'
 import { nameOf } from '../io/file-error.ts'
@@ -8,6 +9,7 @@ import { LogReader, type RequestEntry } from '../logs/log-reader.ts'
 import { loggedClient } from '../logs/logged-client.ts'
 import type { PatientJudge } from '../patient-judge.ts'
 import type { JudgedRequest } from './judged-request.ts'
+import { rememberingClaims } from './remembered-claims.ts'
 
 export interface Audit {
   judge: PatientJudge
@@ -23,11 +25,12 @@ export interface Audit {
   onVisitor: ((address: Address | undefined) => void) | undefined
 }
 
-type Pending = Omit<JudgedRequest, 'verdict'> & { verdict: ClaimedVerdict | Promise<ClaimedVerdict> }
+type Pending = Omit<JudgedRequest, 'verdict'> & { verdict: Eventual<ClaimedVerdict> }
 
 /** Streams the logs through the judge. */
 export async function judgeLogs(paths: string[], audit: Audit): Promise<void> {
-  const { judge, classify, trust, onVisitor } = audit
+  const { judge, trust, onVisitor } = audit
+  const classify = rememberingClaims(audit.classify)
   const backlog = new Backlog(audit.onJudged)
   const batch: Pending[] = []
 

@@ -4,6 +4,8 @@ import { fileError } from './file-error.ts'
 import { gunzip } from './gunzip.ts'
 
 const HEAD_BYTES = 6
+/** Just under the size at which V8 gives each string pages of its own. */
+const CHUNK_BYTES = 120_000
 const OTHER_ARCHIVES: [signature: RegExp, name: string, unpack: string][] = [
   [/^504b0304/, 'zip', 'unzip -p'],
   [/^425a683\d/, 'bzip2', 'bzcat'],
@@ -21,7 +23,7 @@ const UTF_16: [signature: RegExp, encoding: string][] = [
  */
 export async function* readChunks(path: string, onCutShort: () => void): AsyncGenerator<string> {
   try {
-    yield* unpack(path === '-' ? process.stdin : createReadStream(path), onCutShort)
+    yield* unpack(path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES }), onCutShort)
   } catch (error) {
     throw fileError('read', path, error)
   }

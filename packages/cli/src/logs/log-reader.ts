@@ -28,6 +28,7 @@ export class LogReader {
   /** One app may log each request both ways. Only the kind that comes first is counted. */
   appLog: LogFormat | undefined
 
+  #lastFormat: LogFormat | undefined
   readonly #onlyFormat: string | undefined
   readonly #onRequest: (entry: RequestEntry) => void
   readonly #parse = createParser()
@@ -81,7 +82,8 @@ export class LogReader {
   #count(entry: LogEntry): void {
     const { format, userAgent, request } = entry
     this.read++
-    this.formats.add(format)
+    if (format !== this.#lastFormat) this.formats.add(format)
+    this.#lastFormat = format
     if (!request) return
     if (format === VISITS || format === PINO_HTTP) {
       this.appLog ??= format

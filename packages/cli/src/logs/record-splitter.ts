@@ -5,7 +5,7 @@ export type OnRecord = (text: string | undefined, line: number) => void
 
 /** Up to an object that is an element of an array, or that is spread over several lines. */
 const BEFORE_OBJECT = /[ \t]*(?:[[\],][ \t[\],]{0,20}(?=\{\s*")|(?=\{[ \t\r]*\n))/y
-const MAY_OPEN_OBJECT = new Set(Array.from(' \t[],{', (character) => character.charCodeAt(0)))
+const isDigit = (code: number): boolean => code >= 48 && code <= 57
 const JSON_TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[{}]|\n(?=[^\s"{}[\],])/g
 
 /** Cuts text into records: lines, and the objects of JSON that is not one object a line. */
@@ -51,8 +51,10 @@ export class RecordSplitter {
 
   /** Emits the record at `start` if it is whole, and returns where the next one starts. */
   #take(text: string, start: number): number {
+    if (start === text.length) return start
     BEFORE_OBJECT.lastIndex = start
-    if (MAY_OPEN_OBJECT.has(text.charCodeAt(start)) && BEFORE_OBJECT.test(text)) {
+    // Most logs' lines begin with a digit, and are spared the pattern.
+    if (!isDigit(text.charCodeAt(start)) && BEFORE_OBJECT.test(text)) {
       const end = objectEnd(text, BEFORE_OBJECT.lastIndex)
       if (end < 0) return start
       const object = text.slice(BEFORE_OBJECT.lastIndex, end)

@@ -1,7 +1,7 @@
 import { MINUTE } from '../../../core/src/time.ts'
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec']
-const COMMON = /^(\d\d?)\/([a-z]{3})\/(\d{4}):(\d\d):(\d\d):(\d\d)(?:\.\d+)?(?: ([+-])(\d\d):?(\d\d))?$/i
+const COMMON = /^\d\d\/[a-z]{3}\/\d{4}:\d\d:\d\d:\d\d(?:\.\d+)?(?: [+-]\d{4})?$/i
 const ISO = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(?:[.,](\d{1,3})\d*)? ?(Z|[+-]\d\d:?\d\d)?$/
 
 const EARLIEST = Date.UTC(1990, 0)
@@ -20,15 +20,18 @@ function fromEpoch(value: number): number {
 }
 
 function fromText(text: string): number {
-  const common = COMMON.exec(text)
-  if (common) {
-    const [, day, name = '', year, hour, minute, second, sign, zoneHours = 0, zoneMinutes = 0] = common
-    const month = MONTHS.indexOf(name.toLowerCase())
-    const offset = (sign === '-' ? -1 : 1) * (Number(zoneHours) * 60 + Number(zoneMinutes)) * MINUTE
-    return month < 0
-      ? Number.NaN
-      : Date.UTC(Number(year), month, Number(day), Number(hour), Number(minute), Number(second)) - offset
-  }
+  if (COMMON.test(text)) return fromCommon(text)
   const [, date, clock, fraction = '0', zone = 'Z'] = ISO.exec(text) ?? []
   return date ? Date.parse(`${date}T${clock}.${fraction}${zone}`) : fromEpoch(Number(text))
+}
+
+/** `01/Dec/2026:10:00:00 +0100`, read by position since a large log has millions. */
+function fromCommon(text: string): number {
+  const two = (at: number): number => (text.charCodeAt(at) - 48) * 10 + text.charCodeAt(at + 1) - 48
+  const month = MONTHS.indexOf(text.slice(3, 6).toLowerCase())
+  if (month < 0) return Number.NaN
+  const zone = text.length - 5
+  const sign = text[zone] === '+' ? 1 : text[zone] === '-' ? -1 : 0
+  const offset = sign * (two(zone + 1) * 60 + two(zone + 3)) * MINUTE
+  return Date.UTC(two(7) * 100 + two(9), month, two(0), two(12), two(15), two(18)) - offset
 }

@@ -1,6 +1,7 @@
 import type { Address } from '../address/address.ts'
 import { isCdnHost } from '../address/networks.ts'
 import type { HostTest } from '../crawlers/host-masks.ts'
+import type { Eventual } from '../eventual.ts'
 import { type Budget, type Deadline, LATE, timeLeft, within } from '../time.ts'
 import type { Warn } from '../warnings.ts'
 import { EvidenceCache, type EvidenceCacheOptions } from './cache.ts'
@@ -44,7 +45,7 @@ export class DnsChecker {
     return this.#cache.get(address.text)
   }
 
-  evidenceOn(address: Address, budget: Budget): DnsEvidence | Promise<DnsEvidence> {
+  evidenceOn(address: Address, budget: Budget): Eventual<DnsEvidence> {
     const cached = this.cached(address)
     if (cached) {
       this.cacheHits++

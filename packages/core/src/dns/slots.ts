@@ -33,9 +33,9 @@ export class Slots {
     for (const [inquiry, resolve] of this.#waiting) {
       if (this.#running.size === this.#size) return
       this.#waiting.delete(inquiry)
-      const isInTime = timeLeft(inquiry.deadline) > 0
-      if (isInTime) this.#running.add(inquiry)
-      resolve(isInTime)
+      if (timeLeft(inquiry.deadline) <= 0) continue
+      this.#running.add(inquiry)
+      resolve(true)
     }
   }
 }

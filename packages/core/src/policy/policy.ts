@@ -2,6 +2,7 @@ import { type Address, parseAddress } from '../address/address.ts'
 import { isPublic } from '../address/networks.ts'
 import type { PrefixSet } from '../address/prefixes.ts'
 import type { Claim, Classifier } from '../classify.ts'
+import { andThen, type Eventual } from '../eventual.ts'
 import { Judge } from '../judge.ts'
 import { messageOf } from '../text.ts'
 import type { Budget, WaitUntil } from '../time.ts'
@@ -9,13 +10,7 @@ import type { ClaimedVerdict } from '../verdict.ts'
 import { judgeBehind } from '../verifier.ts'
 import { callHook, type Warn } from '../warnings.ts'
 import { type Connection, clientAddress, leftmostForwarded } from './client-address.ts'
-import {
-  type AdapterOptions,
-  checkAdapterOptions,
-  compileAllowList,
-  type Mode,
-  verifierOptionsIn,
-} from './policy-options.ts'
+import { type AdapterOptions, checkAdapterOptions, compileAllowList, verifierOptionsIn } from './policy-options.ts'
 import { SetUpWatch } from './set-up-watch.ts'
 import { compileTrust, type Trust } from './trust-proxy.ts'
 import { pathOf, type ResponseFacts, type Visit } from './visit.ts'
@@ -62,7 +57,7 @@ export class Policy<Request extends AddressSource, AddressSource = Request> {
   readonly warn: Warn
   readonly #options: AdapterOptions<Request, AddressSource>
   readonly #trust: Trust
-  readonly #allowList: PrefixSet | undefined
+  readonly #allowList: PrefixSet
   readonly #judge: Judge
   readonly #setUp: SetUpWatch
 
@@ -70,7 +65,7 @@ export class Policy<Request extends AddressSource, AddressSource = Request> {
     checkAdapterOptions(options)
     this.#options = { ...options }
     this.#trust = options.ip ? { takenAtItsWord: true } : compileTrust(options.trustProxy)
-    this.#allowList = typeof options.allow === 'function' ? undefined : compileAllowList(options.allow)
+    this.#allowList = compileAllowList(typeof options.allow === 'function' ? [] : options.allow)
 
     const judge = options.verifier === undefined ? new Judge(verifierOptionsIn(options)) : judgeBehind(options.verifier)
     const state = share({ judge, setUp: new SetUpWatch(judge.warn) })
@@ -80,38 +75,28 @@ export class Policy<Request extends AddressSource, AddressSource = Request> {
     this.warn = this.#judge.warn
   }
 
-  /** Judges a claimed request, says whether to refuse it, and reports the visit. Never rejects. */
-  async decide(
-    claim: Claim,
-    exchange: Exchange<Request>,
-    mode: Mode | undefined = this.#options.mode,
-  ): Promise<Decision> {
-    const { onVisit } = this.#options
-    const arrivedAt = Date.now()
-    // Before the verdict, since the client may leave while DNS is asked.
-    const response = onVisit && exchange.watchResponse?.()
-
-    const verdict = await this.verdict(claim, exchange)
-    const blocked = mode === 'block' && verdict.status === 'spoofed' && !(await this.#isExempt(exchange, verdict.ip))
-
-    if (onVisit) {
-      const report = (facts?: ResponseFacts): unknown =>
-        this.#call('onVisit', () => onVisit({ ...describe(exchange, arrivedAt), verdict, blocked, ...facts }))
-      const reporting = response ? response.then(report) : report()
-      if (reporting instanceof Promise) this.#background(exchange)?.(reporting)
-    }
-    return { verdict, blocked }
+  /** Judges a claimed request, says whether to refuse it, and reports the visit. Never throws or rejects. */
+  decide(claim: Claim, exchange: Exchange<Request>, mode = this.#options.mode): Eventual<Decision> {
+    const report = this.#watchVisit(exchange)
+    return andThen(this.verdict(claim, exchange), (verdict) => {
+      const blocks = mode === 'block' && verdict.status === 'spoofed' && this.#mayBlock(exchange, verdict.ip)
+      return andThen(blocks, (blocked) => {
+        report?.({ verdict, blocked })
+        return { verdict, blocked }
+      })
+    })
   }
 
-  async verdict(claim: Claim, arrival: Arrival<AddressSource>): Promise<ClaimedVerdict> {
+  verdict(claim: Claim, arrival: Arrival<AddressSource>): Eventual<ClaimedVerdict> {
     const budget = this.#judge.budget(this.#background(arrival))
-    let verdict = await this.#judge.verdictOn(claim, this.#addressOf(arrival), budget)
-    if (verdict.status === 'spoofed' && (await this.#mayBeOneHopShort(claim, arrival, budget))) {
-      verdict = { status: 'unverifiable', crawler: claim, ip: verdict.ip, reason: 'untrusted-proxy' }
-    }
-    this.#judge.counts[verdict.status]++
-    this.#setUp.observe(verdict, this.#addressMend(arrival))
-    return verdict
+    const judged = andThen(this.#judge.verdictOn(claim, this.#addressOf(arrival), budget), (verdict) =>
+      verdict.status === 'spoofed' ? this.#unlessOneHopShort(verdict, arrival, budget) : verdict,
+    )
+    return andThen(judged, (verdict) => {
+      this.#judge.counts[verdict.status]++
+      this.#setUp.observe(verdict, this.#addressMend(arrival))
+      return verdict
+    })
   }
 
   #addressOf(arrival: Arrival<AddressSource>): Address | undefined {
@@ -120,23 +105,39 @@ export class Policy<Request extends AddressSource, AddressSource = Request> {
   }
 
   /** With one hop too few trusted, a proxy is judged, and the real crawler is still the leftmost entry. */
-  async #mayBeOneHopShort(claim: Claim, connection: Connection, budget: Budget): Promise<boolean> {
-    if (this.#setUp.isProven || this.#trust.takenAtItsWord) return false
+  async #unlessOneHopShort(spoofed: ClaimedVerdict, connection: Connection, budget: Budget): Promise<ClaimedVerdict> {
+    if (this.#setUp.isProven || this.#trust.takenAtItsWord) return spoofed
     const leftmost = leftmostForwarded(connection)
-    if (!leftmost || !isPublic(leftmost)) return false
-    return (await this.#judge.verdictOn(claim, leftmost, budget)).status !== 'spoofed'
+    if (!leftmost || !isPublic(leftmost)) return spoofed
+    const { crawler, ip } = spoofed
+    const { status } = await this.#judge.verdictOn(crawler, leftmost, budget)
+    return status === 'spoofed' ? spoofed : { status: 'unverifiable', crawler, ip, reason: 'untrusted-proxy' }
   }
 
-  async #isExempt({ request, target }: Exchange<Request>, ip: string): Promise<boolean> {
+  async #mayBlock({ request, target }: Exchange<Request>, ip: string): Promise<boolean> {
     // Google reads a 403 here as "no rules".
-    if (pathOf(target) === '/robots.txt') return true
+    if (pathOf(target) === '/robots.txt') return false
     const { allow } = this.#options
-    if (typeof allow !== 'function') return this.#allowList?.has(parseAddress(ip) as Address) === true
+    if (typeof allow !== 'function') return !this.#allowList.has(parseAddress(ip) as Address)
     try {
-      return Boolean(await allow(request))
+      return !(await allow(request))
     } catch (cause) {
       this.#hookFailed('allow', cause)
-      return true
+      return false
+    }
+  }
+
+  /** Starts before the verdict, since the client may leave while DNS is asked. */
+  #watchVisit(exchange: Exchange<Request>): ((decision: Decision) => void) | undefined {
+    const { onVisit } = this.#options
+    if (!onVisit) return undefined
+    const request = describe(exchange)
+    const response = exchange.watchResponse?.()
+    return (decision) => {
+      const reporting = andThen(response, (facts): unknown =>
+        this.#call('onVisit', () => onVisit({ ...request, ...decision, ...facts })),
+      )
+      if (reporting instanceof Promise) this.#background(exchange)?.(reporting)
     }
   }
 
@@ -160,10 +161,7 @@ export class Policy<Request extends AddressSource, AddressSource = Request> {
   }
 }
 
-function describe(
-  { method, host, target, header }: Exchange<unknown>,
-  arrivedAt: number,
-): Omit<Visit, 'verdict' | 'blocked'> {
-  const time = new Date(arrivedAt).toISOString()
-  return { v: 1, time, method, ...(host && { host }), path: pathOf(target), userAgent: header('user-agent') ?? '' }
+function describe({ method, host, target, header }: Exchange<unknown>): Omit<Visit, keyof Decision> {
+  const time = new Date().toISOString()
+  return { v: 1, time, method, ...(host && { host }), path: pathOf(target), userAgent: header('user-agent') as string }
 }

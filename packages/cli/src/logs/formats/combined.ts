@@ -12,76 +12,72 @@ export const TRAEFIK: LogFormat = {
   userAgentMend: 'Start Traefik with --accesslog.fields.headers.names.User-Agent=keep',
 }
 
-/** Starts at the request's closing quote, and ends at the referrer's opening one if there is a referrer. */
-const STATUS_AND_BYTES = /" (\d{1,3}|-) (\d+|-)(?: "|(?!\S))/y
+const IN_QUOTES = String.raw`[^"\\]*(?:\\.[^"\\]*)*`
+/** Up to the request. An earlier quote, but for an empty user name's, would mean a line quoted in a message. */
+const HEAD = String.raw`${IN_QUOTES}(?:"" \[[^"]*)?"(?<=\] ")`
+
+const UP_TO_USER_AGENT = new RegExp(String.raw`${HEAD}${IN_QUOTES}" (?:\d{1,3}|-) (?:\d+|-) "${IN_QUOTES}" "`, 'y')
+const FIELDS = new RegExp(String.raw`^(${HEAD})(${IN_QUOTES})" (\d{1,3}|-) (\d+|-)(?!\S)`)
+const COMMON_TIME = /\[\d\d\/\w{3}\/\d{4}:[^"\]]{8,24}\] "/
 const TRAEFIK_TAIL = /" \d+ (?:"[^"]*"|-) (?:"[^"]*"|-) \d+ms$/
+/** nginx's `main` adds X-Forwarded-For. Without its closing quote, an address may be cut short. */
+const NEXT_QUOTED = /^"[^"]*"([^"]*)"/
+const PLAIN_HEAD = /^[^\s,]+ - -$/
 const HOST_NAME = /^(?:[\w-]+\.)+[a-z][\w-]*$|^localhost$|^unix:$/i
 
-// This runs for every line of the largest logs, so it jumps between quotes and copies only the user agent.
+type AddressFinder = ReturnType<typeof createAddressFinder>
+
+// This runs for every line of the largest logs, so it captures nothing but the user agent.
 export function combinedParser(): LineParser {
   const findAddress = createAddressFinder()
 
   return (line): LogEntry | undefined => {
-    const opening = openingQuote(line)
-    const timeStart = opening > 2 && line[opening - 2] === ']' ? line.lastIndexOf('[', opening) : -1
-    if (timeStart < 2) return undefined
-    const closing = closingQuote(line, opening + 1)
-    STATUS_AND_BYTES.lastIndex = closing
-    if (!STATUS_AND_BYTES.test(line)) return undefined
-
-    const hasReferrer = line[STATUS_AND_BYTES.lastIndex - 1] === '"'
-    // Envoy's lines begin alike, with an ISO time and no referrer.
-    if (!hasReferrer && line[timeStart + 3] !== '/') return undefined
-    const referrerEnd = hasReferrer ? closingQuote(line, STATUS_AND_BYTES.lastIndex) : line.length
-    const agentStart = line.startsWith('" "', referrerEnd) ? referrerEnd + 3 : -1
-
-    const request = (forwardedFor?: string): LoggedRequest => {
-      STATUS_AND_BYTES.lastIndex = closing
-      const [, status, bytes] = STATUS_AND_BYTES.exec(line) as RegExpExecArray
-      const { method, target } = requestLine(unescapeBackslashes(line.slice(opening + 1, closing)))
-      const client = clientIn(line.slice(0, timeStart - 1), findAddress)
-      const time = toTime(line.slice(timeStart + 1, opening - 2))
-      const isList = client?.includes(',')
-      return {
-        peer: isList ? undefined : client,
-        forwardedFor: isList ? client : forwardedFor,
-        time,
-        method,
-        target,
-        status: toCount(status),
-        bytes: toCount(bytes),
-      }
+    UP_TO_USER_AGENT.lastIndex = 0
+    if (!UP_TO_USER_AGENT.test(line)) {
+      // Envoy's lines begin alike, but with an ISO time.
+      const isCommon = FIELDS.test(line) && COMMON_TIME.test(line)
+      return isCommon ? { format: COMBINED, request: () => toRequest(line, '', findAddress) } : undefined
     }
-    if (agentStart < 0) return { format: COMBINED, request }
+    const agentStart = UP_TO_USER_AGENT.lastIndex
 
     // Traefik escapes nothing, so its user agent runs to the tail. It may also hold a whole forged line.
-    const traefikTail = line.endsWith('ms') ? line.search(TRAEFIK_TAIL) : -1
+    const traefikTail = line[line.length - 1] === 's' ? line.search(TRAEFIK_TAIL) : -1
     if (traefikTail >= agentStart) {
       const userAgent = present(line.slice(agentStart, traefikTail))
-      return userAgent?.includes('] "') ? undefined : { format: TRAEFIK, userAgent, request }
+      return userAgent?.includes('] "')
+        ? undefined
+        : { format: TRAEFIK, userAgent, request: () => toRequest(line, '', findAddress) }
     }
     const agentEnd = closingQuote(line, agentStart)
     const userAgent = unescapeBackslashes(present(line.slice(agentStart, agentEnd)) ?? '')
-    // nginx's `main` adds X-Forwarded-For. Without its closing quote, an address may be cut short.
-    return {
-      format: COMBINED,
-      userAgent,
-      request: () => request(present(/^"[^"]*"([^"]*)"/.exec(line.slice(agentEnd))?.[1])),
-    }
+    return { format: COMBINED, userAgent, request: () => toRequest(line, line.slice(agentEnd), findAddress) }
   }
 }
 
-/** The first quote that is not part of a user's name. One further left would mean a line quoted in another. */
-function openingQuote(line: string): number {
-  const quote = closingQuote(line, 0)
-  return line.startsWith('"" [', quote) ? closingQuote(line, quote + 2) : quote
+function toRequest(line: string, tail: string, findAddress: AddressFinder): LoggedRequest {
+  const [, head = '', request = '', status, bytes] = FIELDS.exec(line) ?? []
+  const timeStart = head.lastIndexOf('[')
+  const client = clientIn(head.slice(0, timeStart - 1), findAddress)
+  const isList = client?.includes(',')
+  const { method, target } = requestLine(unescapeBackslashes(request))
+  return {
+    peer: isList ? undefined : client,
+    forwardedFor: isList ? client : present(NEXT_QUOTED.exec(tail)?.[1]),
+    time: toTime(head.slice(timeStart + 1, -'] "'.length)),
+    method,
+    target,
+    status: toCount(status),
+    bytes: toCount(bytes),
+  }
 }
 
 /**
  * The client in `[prefix] [virtual host] CLIENT - USER`, where it may be a forwarded list.
  * A visitor chooses USER, spaces and all, so the leftmost fit counts.
  */
-function clientIn(head: string, findAddress: (word: string) => string | undefined): string | undefined {
+function clientIn(head: string, findAddress: AddressFinder): string | undefined {
+  if (PLAIN_HEAD.test(head)) return findAddress(head.slice(0, -' - -'.length))
+
   const words = head.split(/[ \t]/)
   const isClient = (word: string, at: number): boolean =>
     words[at + 1] === '-' && at + 2 < words.length && (findAddress(word) !== undefined || HOST_NAME.test(word))

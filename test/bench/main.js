@@ -1,0 +1,29 @@
+// npm run bench [-- [LOG] [--only NAME]]. docs/speed.md has the method.
+import { cpus } from 'node:os'
+import { parseArgs } from 'node:util'
+import { benchAudit } from './audit.js'
+import { benchFootprint } from './footprint.js'
+import { report } from './measure.js'
+import { benchLongHeaders, benchPerRequest } from './per-request.js'
+import { benchThroughput } from './throughput.js'
+import { loadTraffic } from './traffic.js'
+
+const BENCHES = {
+  requests: benchPerRequest,
+  headers: benchLongHeaders,
+  throughput: benchThroughput,
+  audit: benchAudit,
+  footprint: benchFootprint,
+}
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: 'string', multiple: true } },
+})
+const names = values.only ?? Object.keys(BENCHES)
+if (!names.every((name) => name in BENCHES)) throw new Error(`--only takes one of: ${Object.keys(BENCHES).join(', ')}`)
+const traffic = loadTraffic(positionals[0])
+
+console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}\n`)
+report('Work', 'Figure', 'Goal')
+for (const name of names) await BENCHES[name](traffic)
