@@ -20,6 +20,7 @@ export async function benchAudit({ lines }) {
     const args = ['audit', ...Array(millions).fill(log), '--json', '--dns-server', dns.address, '--ranges', ranges]
     const { stdout, stderr } = await run(process.execPath, ['--import', PRINT_PEAK_MEMORY, 'dist/cli.mjs', ...args], {
       maxBuffer: 1e8,
+      env: {},
     })
     assert.equal(JSON.parse(stdout).lines.read, millions * 1e6)
     peakMb = Math.round((Number(/\d+\s*$/.exec(stderr)) * 1024) / 1e6)

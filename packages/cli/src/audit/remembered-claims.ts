@@ -15,7 +15,7 @@ export function rememberingClaims(classify: Classifier): (userAgent: string) => 
     const { length } = userAgent
     if (length > MAX_LENGTH) return classify(userAgent)
     let hash = length
-    for (let at = length - 1; at > 0; at -= 17) hash = (hash * 31 + userAgent.charCodeAt(at)) | 0
+    for (let at = length - 1; at > 0; at -= 23) hash = (hash * 31 + userAgent.charCodeAt(at)) | 0
     const slot = slots[hash & (SLOTS - 1)] as (typeof slots)[number]
     if (slot.userAgent !== userAgent) {
       slot.userAgent = detached(userAgent)

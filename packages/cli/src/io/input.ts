@@ -1,8 +1,10 @@
 import { isUtf8 } from 'node:buffer'
-import { createReadStream } from 'node:fs'
+import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs'
+import { setImmediate } from 'node:timers/promises'
 import { fileError } from './file-error.ts'
 import { gunzip } from './gunzip.ts'
 
+const NEWLINE = 10
 const HEAD_BYTES = 6
 /** Just under the size at which V8 gives each string pages of its own. */
 const CHUNK_BYTES = 120_000
@@ -23,9 +25,33 @@ const UTF_16: [signature: RegExp, encoding: string][] = [
  */
 export async function* readChunks(path: string, onCutShort: () => void): AsyncGenerator<string> {
   try {
-    yield* unpack(path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES }), onCutShort)
+    yield* unpack(bytesOf(path), onCutShort)
   } catch (error) {
     throw fileError('read', path, error)
+  }
+}
+
+/** A chunk is valid only until the next is asked for, since a file's chunks share one buffer. */
+async function* bytesOf(path: string): AsyncGenerator<Buffer> {
+  if (path === '-') return yield* process.stdin
+  // A pipe can block.
+  if (!statSync(path).isFile()) return yield* createReadStream(path)
+
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES)
+  const descriptor = openSync(path, 'r')
+  try {
+    for (let position = 0; ; ) {
+      const size = readSync(descriptor, buffer, 0, CHUNK_BYTES, position)
+      if (size === 0) return
+      // Ending with a whole line spares the reader from copying the next chunk onto the rest.
+      const end = buffer.lastIndexOf(NEWLINE, size - 1) + 1 || size
+      position += end
+      yield buffer.subarray(0, end)
+      // Lets DNS answers in.
+      await setImmediate()
+    }
+  } finally {
+    closeSync(descriptor)
   }
 }
 

@@ -25,11 +25,13 @@ export function unescapeBackslashes(text: string): string {
 export const unescapeHex = (text: string, escapes: RegExp): string =>
   text.replace(escapes, (_, hex: string) => fromHex(hex))
 
+const BACKSLASH = 92
+
 /** Where a quoted field that starts at `start` ends. A line that was cut short ends it too. */
 export function closingQuote(line: string, start: number): number {
   for (let quote = line.indexOf('"', start); quote >= 0; quote = line.indexOf('"', quote + 1)) {
     let escapes = quote
-    while (escapes > start && line[escapes - 1] === '\\') escapes--
+    while (escapes > start && line.charCodeAt(escapes - 1) === BACKSLASH) escapes--
     if ((quote - escapes) % 2 === 0) return quote
   }
   return line.length

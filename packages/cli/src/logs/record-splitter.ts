@@ -5,8 +5,12 @@ export type OnRecord = (text: string | undefined, line: number) => void
 
 /** Up to an object that is an element of an array, or that is spread over several lines. */
 const BEFORE_OBJECT = /[ \t]*(?:[[\],][ \t[\],]{0,20}(?=\{\s*")|(?=\{[ \t\r]*\n))/y
-const isDigit = (code: number): boolean => code >= 48 && code <= 57
 const JSON_TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[{}]|\n(?=[^\s"{}[\],])/g
+
+export function startsWithDigit(text: string, start: number): boolean {
+  const code = text.charCodeAt(start)
+  return code >= 48 && code <= 57
+}
 
 /** Cuts text into records: lines, and the objects of JSON that is not one object a line. */
 export class RecordSplitter {
@@ -54,7 +58,7 @@ export class RecordSplitter {
     if (start === text.length) return start
     BEFORE_OBJECT.lastIndex = start
     // Most logs' lines begin with a digit, and are spared the pattern.
-    if (!isDigit(text.charCodeAt(start)) && BEFORE_OBJECT.test(text)) {
+    if (!startsWithDigit(text, start) && BEFORE_OBJECT.test(text)) {
       const end = objectEnd(text, BEFORE_OBJECT.lastIndex)
       if (end < 0) return start
       const object = text.slice(BEFORE_OBJECT.lastIndex, end)

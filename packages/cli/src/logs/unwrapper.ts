@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util'
 import { isRecord } from '../../../core/src/options.ts'
 import { parseLeniently } from './formats/json.ts'
-import { MAX_RECORD_BYTES, type OnRecord } from './record-splitter.ts'
+import { MAX_RECORD_BYTES, type OnRecord, startsWithDigit } from './record-splitter.ts'
 
 /** What stands before a line, from files that were joined or truncated. */
 const DEBRIS = /^(?:\xef\xbb\xbf|\0)+/
@@ -30,10 +30,14 @@ export class Unwrapper {
   }
 
   push(record: string | undefined, line: number): void {
-    const text = record && withoutDebris(record)
-    const part = text && containerPart(text)
+    if (record === undefined || isBare(record)) {
+      this.#onLine(record, line)
+      return
+    }
+    const text = withoutDebris(record)
+    const part = containerPart(text)
     if (part) this.#join(part, line)
-    else this.#onLine(text && withoutSyslogHeader(text), line)
+    else this.#onLine(text.replace(SYSLOG, ''), line)
   }
 
   end(): void {
@@ -52,21 +56,18 @@ export class Unwrapper {
   }
 }
 
-// These run for every line, so each looks at a character or two before it tries a pattern.
+/** Most lines begin with an address, and are spared the patterns. */
+const isBare = (record: string): boolean => startsWithDigit(record, 0) && record[4] !== '-' && !record.includes('\x1b')
 
-function withoutDebris(record: string): string {
-  const text = record.includes('\x1b') ? stripVTControlCharacters(record) : record
-  return text[0] === '\xef' || text[0] === '\0' ? text.replace(DEBRIS, '') : text
-}
-
-const withoutSyslogHeader = (text: string): string => (text[0] === '<' ? text.replace(SYSLOG, '') : text)
+const withoutDebris = (record: string): string =>
+  (record.includes('\x1b') ? stripVTControlCharacters(record) : record).replace(DEBRIS, '')
 
 function containerPart(text: string): Part | undefined {
-  const cri = text[4] === '-' && CRI.exec(text)
+  const cri = CRI.exec(text)
   if (cri)
     return { stream: cri[1] as string, text: text.slice(cri[0].length).replace(/\r$/, ''), isLast: cri[2] === 'F' }
 
-  const docker = text[0] === '{' && text.startsWith(DOCKER_START) && parseLeniently(text)
+  const docker = text.startsWith(DOCKER_START) && parseLeniently(text)
   if (!isRecord(docker) || typeof docker.log !== 'string') return undefined
   const isLast = docker.log.length < DOCKER_PART_BYTES || docker.log.endsWith('\n')
   return { stream: docker.stream === 'stderr' ? 'stderr' : 'stdout', text: docker.log, isLast }

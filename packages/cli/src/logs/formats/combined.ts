@@ -39,16 +39,16 @@ export function combinedParser(): LineParser {
       return isCommon ? { format: COMBINED, request: () => toRequest(line, '', findAddress) } : undefined
     }
     const agentStart = UP_TO_USER_AGENT.lastIndex
+    const agentEnd = closingQuote(line, agentStart)
 
     // Traefik escapes nothing, so its user agent runs to the tail. It may also hold a whole forged line.
-    const traefikTail = line[line.length - 1] === 's' ? line.search(TRAEFIK_TAIL) : -1
+    const traefikTail = agentEnd < line.length - 1 && line.endsWith('ms') ? line.search(TRAEFIK_TAIL) : -1
     if (traefikTail >= agentStart) {
       const userAgent = present(line.slice(agentStart, traefikTail))
       return userAgent?.includes('] "')
         ? undefined
         : { format: TRAEFIK, userAgent, request: () => toRequest(line, '', findAddress) }
     }
-    const agentEnd = closingQuote(line, agentStart)
     const userAgent = unescapeBackslashes(present(line.slice(agentStart, agentEnd)) ?? '')
     return { format: COMBINED, userAgent, request: () => toRequest(line, line.slice(agentEnd), findAddress) }
   }
