@@ -1,22 +1,23 @@
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'tsdown'
 
+/** Built twice: for Node, and for runtimes whose `node:dns` is missing or unsound. */
 const portable = {
   index: 'packages/core/src/index.ts',
+  express: 'packages/express/src/index.ts',
+  fastify: 'packages/fastify/src/index.ts',
   fetch: 'packages/fetch/src/index.ts',
   next: 'packages/next/src/index.ts',
   testing: 'packages/testing/src/index.ts',
 }
 
-const shared = { target: 'es2022', fixedExtension: true, logLevel: 'warn' } as const
+const shared = { target: 'es2022', fixedExtension: true } as const
 
 export default defineConfig([
   {
     ...shared,
     entry: {
       ...portable,
-      express: 'packages/express/src/index.ts',
-      fastify: 'packages/fastify/src/index.ts',
       instrumentation: 'packages/next/src/instrumentation.ts',
       redis: 'packages/redis/src/index.ts',
     },

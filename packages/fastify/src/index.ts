@@ -48,7 +48,7 @@ async function plugin(app: FastifyInstance, given: BotvouchOptions & RegisterOpt
       request.botVerdict = UNCLAIMED
       return done()
     }
-    const mode = setting && modeOf(request.routeOptions.url, setting)
+    const mode = setting === undefined ? undefined : modeOf(request.routeOptions.url, setting)
     andThen(policy.decide(claim, nodeExchange(request, request.raw, reply.raw), mode), ({ verdict, blocked }) => {
       request.botVerdict = verdict
       if (blocked) reply.code(REFUSAL.status).headers(REFUSAL.headers).send(REFUSAL.body)

@@ -35,17 +35,22 @@ i { display: block; print-color-adjust: exact; }
 .table { overflow-x: auto; margin-top: .5rem; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: .35rem .5rem; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
-td:not(.figure) { min-width: 8.5rem; }
+.figure + :not(.figure) { padding-left: 1.5rem; }
+@media (min-width: 40rem) { td:first-child { min-width: 9rem; } }
 tbody tr:last-child td { border: 0; }
 th, .figure { white-space: nowrap; }
 .figure { text-align: right; }
 th button { padding: 0; border: 0; background: none; color: var(--quiet); font: inherit; cursor: pointer; }
 [aria-sort=ascending] button::after { content: ' ↑'; }
 [aria-sort=descending] button::after { content: ' ↓'; }
-@media (max-width: 40rem) {
+@media screen and (max-width: 40rem) {
   body { padding: 1rem .6rem; font-size: 14px; }
   main, .totals { grid-template-columns: 1fr; gap: .6rem; }
   section, .totals div { padding: .75rem; }
+  .wide tr { display: flex; flex-wrap: wrap; gap: 0 .9rem; padding: .4rem 0; border-bottom: 1px solid var(--rule); }
+  .wide tr th, .wide tr td { padding: 0; border: 0; }
+  .wide td:first-child { flex-basis: 100%; font-weight: 600; }
+  .wide td + td::before { content: attr(data-label) ' '; color: var(--quiet); }
 }
 @media print {
   :root { color-scheme: light; --page: #fff; }

@@ -9,6 +9,8 @@ import type { Report } from './report.ts'
 import { type Cell, method, overview, type Section, sectionsOf } from './sections.ts'
 
 const MAX_ROWS = 200
+/** On a phone, a table with more columns becomes a list. */
+const NARROW_COLUMNS = 3
 
 const MEANINGS: Record<Status, string> = {
   verified: 'proved by the operator’s addresses or DNS',
@@ -65,14 +67,16 @@ const renderTotal = (status: Status, { totals }: Report): Html =>
 function renderSection({ id, title, sentences, columns, rows }: Section, report: Report): Html {
   const heading = (name: string, index: number): Html =>
     html`<th scope="col" class="${typeof rows[0]?.[index] === 'string' ? 'text' : 'figure'}"><button type="button">${name}</button></th>`
-  const body = rows.slice(0, MAX_ROWS).map((row) => html`<tr>${row.map(renderCell)}</tr>`)
+  const body = rows
+    .slice(0, MAX_ROWS)
+    .map((row) => html`<tr>${row.map((cell, index) => renderCell(cell, columns[index]))}</tr>`)
   return html`<section id="${id}"><h2>${title}</h2>${sentences.map((text) => html`<p>${text}</p>`)}${CHARTS[id]?.(report)}
-${rows.length > 0 && html`<div class="table"><table><thead><tr>${columns.map(heading)}</tr></thead><tbody>${body}</tbody></table></div>`}
+${rows.length > 0 && html`<div class="table ${columns.length > NARROW_COLUMNS && 'wide'}"><table><thead><tr>${columns.map(heading)}</tr></thead><tbody>${body}</tbody></table></div>`}
 ${rows.length > MAX_ROWS && html`<p class="quiet">The first ${MAX_ROWS} of ${count(rows.length)} rows.</p>`}</section>
 `
 }
 
-const renderCell = (cell: Cell): Html =>
+const renderCell = (cell: Cell, label: string | undefined): Html =>
   typeof cell === 'string'
-    ? html`<td>${cell}</td>`
-    : html`<td class="figure" data-value="${cell.value}">${cell.text}</td>`
+    ? html`<td data-label="${label}">${cell}</td>`
+    : html`<td data-label="${label}" class="figure" data-value="${cell.value}">${cell.text}</td>`

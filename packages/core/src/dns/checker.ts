@@ -51,6 +51,7 @@ export class DnsChecker {
       this.cacheHits++
       return cached
     }
+    if (timeLeft(budget.deadline) <= 0) return failed('dns-timeout')
     const shared = this.#join(address) ?? this.#start(address, budget)
     if (!shared) return this.#overloaded()
     return within(timeLeft(budget.deadline) + WAITER_SLACK_MS, shared).then((evidence) =>

@@ -1,0 +1,9 @@
+// For Stryker: only the tests that run the source in their own process.
+import config from '../vitest.config.ts'
+
+const { projects, ...shared } = config.test
+
+export default {
+  ...config,
+  test: { ...shared, include: ['test/{core,adapters}/*.test.js'], exclude: ['**/examples.test.js'] },
+}

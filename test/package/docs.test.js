@@ -1,0 +1,43 @@
+// test/integration/package.test.js compiles the docs' code.
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { expect, test } from 'vitest'
+import { sampleLog } from '../../examples/demo/sample-log.ts'
+import { FORMAT_NAMES } from '../../packages/cli/src/logs/parser.ts'
+import { run } from '../support/cli.js'
+
+const read = (path) => readFileSync(path, 'utf8')
+const PAGES = [
+  'README.md',
+  'CONTRIBUTING.md',
+  'SECURITY.md',
+  ...readdirSync('docs')
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+]
+
+test("the README's audit is a real run on the shipped log", async () => {
+  expect(read('examples/access.log')).toBe(sampleLog())
+  const { stdout } = await run('npm', ['run', '-s', 'demo:audit'])
+  const [, shown] = /\$ npx botvouch audit examples\/access\.log\n(.*?)```/s.exec(read('README.md'))
+  for (const passage of shown.split('…\n')) expect(stdout).toContain(passage)
+})
+
+test('each warning code has its section', () => {
+  const codes = Array.from(
+    read('packages/core/src/warnings.ts').matchAll(/^ {2}\| '(.*)'/gm),
+    ([, code]) => `## ${code}`,
+  )
+  expect(read('docs/warnings.md').match(/^## .*/gm)).toEqual(codes)
+})
+
+test('each log format is documented', () => {
+  expect(FORMAT_NAMES.filter((name) => !read('docs/logs.md').includes(`| \`${name}\``))).toEqual([])
+})
+
+test.for(PAGES)('the links of %s lead somewhere', (page) => {
+  const targets = Array.from(read(page).matchAll(/\]\((?!https:|#)([^)#]+)/g), ([, target]) =>
+    join(dirname(page), target),
+  )
+  expect(targets.filter((target) => !existsSync(target))).toEqual([])
+})

@@ -1,0 +1,44 @@
+// A released name or type must keep working. If this snapshot changes, the change must only add.
+import { readdirSync, readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import ts from 'typescript'
+import { expect, test } from 'vitest'
+
+const require = createRequire(import.meta.url)
+const entries = Object.entries(require('../../package.json').exports).filter(([, target]) => target.import)
+
+test('the public types are as released', async () => {
+  const printer = ts.createPrinter({ removeComments: true })
+  const statementsOf = (file) => {
+    const source = ts.createSourceFile(file, readFileSync(file, 'utf8'), ts.ScriptTarget.Latest)
+    const isPlumbing = (statement) => ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement)
+    return source.statements
+      .filter((statement) => !isPlumbing(statement))
+      .map((statement) => printer.printNode(ts.EmitHint.Unspecified, statement, source))
+  }
+  const files = entries.map(([, target]) => target.import.replace('.mjs', '.d.mts'))
+  const sharedFiles = readdirSync('dist')
+    .map((name) => `./dist/${name}`)
+    .filter((file) => file.endsWith('.d.mts') && !files.includes(file))
+  const exportsOf = (file) => /^export \{.*\};$/m.exec(readFileSync(file, 'utf8'))[0]
+
+  const sections = [
+    ...entries.map(([name], index) => [
+      `// botvouch${name.slice(1)}`,
+      ...statementsOf(files[index]),
+      exportsOf(files[index]),
+    ]),
+    ['// Shared', ...sharedFiles.flatMap(statementsOf).sort()],
+  ]
+  await expect(`${sections.map((lines) => lines.join('\n')).join('\n\n')}\n`).toMatchFileSnapshot(
+    '../fixtures/public-api.txt',
+  )
+})
+
+test('the edge build has no Node built-in, and two packages besides the Fastify plugin', () => {
+  const code = readdirSync('dist/edge')
+    .map((name) => readFileSync(`dist/edge/${name}`, 'utf8'))
+    .join('\n')
+  const imported = new Set(Array.from(code.matchAll(/^import .*"([^.].*)";$/gm), ([, name]) => name))
+  expect([...imported].sort()).toEqual(['fastify-plugin', 'ipaddr.js', 'lru-cache'])
+})
