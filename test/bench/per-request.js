@@ -35,25 +35,26 @@ export async function benchPerRequest({ userAgents }) {
 }
 
 async function benchVisitors(userAgents) {
-  const app = express()
-  const toRequest = (userAgent) => Object.assign(new IncomingMessage(), { headers: { 'user-agent': userAgent } })
-  for (const crawlers of [undefined, 'all']) {
-    const middleware = botvouch({ mode: 'block', trustProxy: 'loopback', crawlers })
-    const run = (requests) => {
-      let passed = 0
-      const next = () => passed++
-      for (const request of requests) middleware(request, undefined, next)
-      return passed === requests.length
-    }
-    const prepare = (userAgent) => Object.setPrototypeOf(toRequest(userAgent), app.request)
-    await againstIsbot(
-      `a visitor through Express${crawlers ? ", crawlers: 'all'" : ''}`,
-      crawlers ? '' : '≤ 0.1',
-      userAgents,
-      run,
-      prepare,
-    )
+  const through = (middleware) => (requests) => {
+    let passed = 0
+    const next = () => passed++
+    for (const request of requests) middleware(request, undefined, next)
+    return passed === requests.length
   }
+  const middleware = botvouch({ mode: 'block', trustProxy: 'loopback' })
+  const plain = (userAgent) => ({ headers: { 'user-agent': userAgent } })
+  await againstIsbot('a visitor through the middleware, plain request', '≤ 0.1', userAgents, through(middleware), plain)
+  await againstIsbot("  with crawlers: 'all'", '', userAgents, through(botvouch({ crawlers: 'all' })), plain)
+
+  // Express swaps each request's prototype, after which V8 copies its whole shape for every new property.
+  const app = express()
+  const real = (userAgent) => Object.setPrototypeOf(Object.assign(new IncomingMessage(), plain(userAgent)), app.request)
+  function setOneProperty(req, _res, next) {
+    req.userAgent = req.headers['user-agent']
+    next()
+  }
+  await againstIsbot("  on Express's own request", '≤ 0.1', userAgents, through(middleware), real)
+  await againstIsbot('  a middleware that only sets one property there', '', userAgents, through(setOneProperty), real)
 }
 
 async function benchCrawlers(googlebots) {

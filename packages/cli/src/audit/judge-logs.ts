@@ -1,6 +1,5 @@
 import type { Address } from '../../../core/src/address/address.ts'
 import type { Classifier } from '../../../core/src/classify.ts'
-import type { Eventual } from '../../../core/src/eventual.ts'
 import type { Trust } from '../../../core/src/policy/trust-proxy.ts'
 import type { ClaimedVerdict } from '../../../core/src/verdict.ts'
 import { nameOf } from '../io/file-error.ts'
@@ -8,6 +7,7 @@ import { readChunks } from '../io/input.ts'
 import { LogReader, type RequestEntry } from '../logs/log-reader.ts'
 import { loggedClient } from '../logs/logged-client.ts'
 import type { PatientJudge } from '../patient-judge.ts'
+import { Backlog, type Pending } from './backlog.ts'
 import type { JudgedRequest } from './judged-request.ts'
 import { rememberingClaims } from './remembered-claims.ts'
 
@@ -24,8 +24,6 @@ export interface Audit {
   /** Asking for this makes every line be parsed in full. */
   onVisitor: ((address: Address | undefined) => void) | undefined
 }
-
-type Pending = Omit<JudgedRequest, 'verdict'> & { verdict: Eventual<ClaimedVerdict> }
 
 /** Streams the logs through the judge. */
 export async function judgeLogs(paths: string[], audit: Audit): Promise<void> {
@@ -64,42 +62,3 @@ export async function judgeLogs(paths: string[], audit: Audit): Promise<void> {
   }
   await backlog.drain()
 }
-
-const MAX_WAITING_REQUESTS = 8000
-/** A batch keeps its whole chunk of the log alive, so even a small one weighs this much. */
-const MIN_BATCH_WEIGHT = 32
-
-/** Lets reading run ahead of DNS, but only so far, and delivers batches in order. */
-class Backlog {
-  readonly #deliver: (batch: JudgedRequest[]) => void
-  readonly #waiting: Pending[][] = []
-  #weight = 0
-
-  constructor(deliver: (batch: JudgedRequest[]) => void) {
-    this.#deliver = deliver
-  }
-
-  async add(batch: Pending[]): Promise<void> {
-    if (batch.length === 0) return
-    for (const pending of batch) {
-      if (pending.verdict instanceof Promise) pending.verdict.then((verdict) => Object.assign(pending, { verdict }))
-    }
-    this.#waiting.push(batch)
-    this.#weight += weightOf(batch)
-    while (this.#weight > MAX_WAITING_REQUESTS || this.#waiting[0]?.every(isJudged)) await this.#deliverOldest()
-  }
-
-  async drain(): Promise<void> {
-    while (this.#waiting.length > 0) await this.#deliverOldest()
-  }
-
-  async #deliverOldest(): Promise<void> {
-    const batch = this.#waiting.shift() as Pending[]
-    this.#weight -= weightOf(batch)
-    for (const pending of batch) if (!isJudged(pending)) pending.verdict = await pending.verdict
-    this.#deliver(batch as JudgedRequest[])
-  }
-}
-
-const isJudged = ({ verdict }: Pending): boolean => !(verdict instanceof Promise)
-const weightOf = (batch: Pending[]): number => Math.max(batch.length, MIN_BATCH_WEIGHT)

@@ -1,5 +1,5 @@
 import type { Claim, Classifier } from '../../../core/src/classify.ts'
-import { detached } from './top-table.ts'
+import { detached } from '../io/input.ts'
 
 const SLOTS = 4096
 const MAX_LENGTH = 500

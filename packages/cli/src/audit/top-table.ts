@@ -1,5 +1,4 @@
-/** A copy of a string: a slice of a log would keep its whole chunk alive. */
-export const detached = (text: string): string => Buffer.from(text).toString()
+import { detached } from '../io/input.ts'
 
 /** Counts by key in bounded memory. When it is full, the less frequent half is forgotten. */
 export class TopTable<Row extends { requests: number }> {

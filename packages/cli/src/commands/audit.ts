@@ -1,4 +1,5 @@
 import { accessSync, constants } from 'node:fs'
+import { setFlagsFromString } from 'node:v8'
 import { createClassifier } from '../../../core/src/classify.ts'
 import { selectCrawlers } from '../../../core/src/crawlers/select.ts'
 import { compileTrust } from '../../../core/src/policy/trust-proxy.ts'
@@ -29,6 +30,8 @@ interface AuditFlags extends CommonFlags {
 }
 
 export async function audit(paths: string[], flags: AuditFlags): Promise<void> {
+  // On a large machine V8 lets garbage grow to several times what is in use.
+  setFlagsFromString('--heap-growing-percent=25')
   const crawlers = selectCrawlers(selectionIn(flags))
   const trust = compileTrust(flags.trustProxy)
   checkInputs(paths)

@@ -95,6 +95,9 @@ export function decodeBytes(text: string): string {
   return isUtf8(bytes) ? bytes.toString() : text
 }
 
+/** A copy of a string: a slice would keep its whole chunk alive. */
+export const detached = (text: string): string => Buffer.from(text).toString()
+
 /** A whole small file, however it was saved. */
 export async function readTextFile(path: string, maxBytes: number): Promise<string> {
   let text = ''

@@ -35,8 +35,10 @@ i { display: block; print-color-adjust: exact; }
 .table { overflow-x: auto; margin-top: .5rem; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: .35rem .5rem; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
-.figure + :not(.figure) { padding-left: 1.5rem; }
-@media (min-width: 40rem) { td:first-child { min-width: 9rem; } }
+@media print, (min-width: 40rem) {
+  td:not(.figure) { min-width: 9rem; }
+  .figure + :not(.figure) { padding-left: 1.5rem; }
+}
 tbody tr:last-child td { border: 0; }
 th, .figure { white-space: nowrap; }
 .figure { text-align: right; }

@@ -1,0 +1,44 @@
+import type { Eventual } from '../../../core/src/eventual.ts'
+import type { ClaimedVerdict } from '../../../core/src/verdict.ts'
+import type { JudgedRequest } from './judged-request.ts'
+
+export type Pending = Omit<JudgedRequest, 'verdict'> & { verdict: Eventual<ClaimedVerdict> }
+
+const MAX_WAITING_REQUESTS = 8000
+/** A batch keeps its whole chunk of the log alive, so even a small one weighs this much. */
+const MIN_BATCH_WEIGHT = 50
+
+/** Lets reading run ahead of DNS, but only so far, and delivers batches in order. */
+export class Backlog {
+  readonly #deliver: (batch: JudgedRequest[]) => void
+  readonly #waiting: Pending[][] = []
+  #weight = 0
+
+  constructor(deliver: (batch: JudgedRequest[]) => void) {
+    this.#deliver = deliver
+  }
+
+  async add(batch: Pending[]): Promise<void> {
+    if (batch.length === 0) return
+    for (const pending of batch) {
+      if (pending.verdict instanceof Promise) pending.verdict.then((verdict) => Object.assign(pending, { verdict }))
+    }
+    this.#waiting.push(batch)
+    this.#weight += weightOf(batch)
+    while (this.#weight > MAX_WAITING_REQUESTS || this.#waiting[0]?.every(isJudged)) await this.#deliverOldest()
+  }
+
+  async drain(): Promise<void> {
+    while (this.#waiting.length > 0) await this.#deliverOldest()
+  }
+
+  async #deliverOldest(): Promise<void> {
+    const batch = this.#waiting.shift() as Pending[]
+    this.#weight -= weightOf(batch)
+    for (const pending of batch) if (!isJudged(pending)) pending.verdict = await pending.verdict
+    this.#deliver(batch as JudgedRequest[])
+  }
+}
+
+const isJudged = ({ verdict }: Pending): boolean => !(verdict instanceof Promise)
+const weightOf = (batch: Pending[]): number => Math.max(batch.length, MIN_BATCH_WEIGHT)
