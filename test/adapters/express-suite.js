@@ -19,10 +19,12 @@ export function testExpress(express) {
     if (before) app.use(before)
     app.use(mount, botvouch(options))
     app.get('/stream', (_req, res) => {
-      res.write('é')
+      res.write('é', () => {})
       res.write(Buffer.alloc(1000))
-      res.end('ff', 'hex')
+      res.write('ff', 'hex')
+      res.end()
     })
+    app.get('/status/:code', (req, res) => setTimeout(() => res.writeHead(Number(req.params.code)).end('dropped'), 30))
     app.use((req, res) => res.json({ verdict: req.botVerdict }))
     const onlyVisit = async () => (await vi.waitUntil(() => visits.length > 0 && visits)).length === 1 && visits[0]
     return { app, dns, onlyVisit, port: await listen(app) }
@@ -56,6 +58,25 @@ export function testExpress(express) {
     const { port, onlyVisit } = await site()
     await get(port, REAL, { path: '/stream', method })
     expect(await onlyVisit()).toMatchObject({ method, statusCode: 200, bytes })
+  })
+
+  test.for([204, 304])('a %d has no body, and its duration lies within the round trip', async (statusCode) => {
+    const { port, onlyVisit } = await site()
+    const start = performance.now()
+    await get(port, REAL, { path: `/status/${statusCode}` })
+    const visit = await onlyVisit()
+    expect(visit).toMatchObject({ statusCode, bytes: 0 })
+    expect(visit.durationMs).toBeGreaterThan(25)
+    expect(visit.durationMs).toBeLessThan(performance.now() - start)
+  })
+
+  test.for([
+    ['http://example.com?q', '/'],
+    ['/go/http://example.com/robots.txt', '/go/http://example.com/robots.txt'],
+  ])('the target %s has the path %s', async ([target, path]) => {
+    const { port, onlyVisit } = await site()
+    await get(port, IMPOSTOR, { path: target })
+    expect(await onlyVisit()).toMatchObject({ path, blocked: true })
   })
 
   test('a client that leaves during the look-up is still one visit', async () => {

@@ -198,6 +198,12 @@ describe('hooks', () => {
     expect(warnings).toEqual([])
   })
 
+  test('waitUntil is given only promises', async () => {
+    const waitUntil = vi.fn()
+    await site({ onVisit() {} }).check('10.0.0.1', {}, { waitUntil })
+    expect(waitUntil).not.toHaveBeenCalled()
+  })
+
   test('a request with no claim reaches no hook', async () => {
     const hook = vi.fn()
     await site({ ip: hook, allow: hook, onVisit: hook }).check(REAL, { 'user-agent': AGENTS.browser })
@@ -232,6 +238,8 @@ describe('warnings about the set-up', () => {
     await check(IMPOSTOR)
     expect(warnings.map(({ code }) => code)).toEqual(codes)
     await check(IMPOSTOR)
-    expect(warnings).toHaveLength(codes.length)
+    expect(warnings.map(({ message }) => message)).toEqual(
+      codes.map(() => expect.stringMatching(/^100 claims.*trustProxy/)),
+    )
   })
 })

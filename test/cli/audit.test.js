@@ -50,6 +50,16 @@ test('each address is looked up once, failing or not, and none is overloaded', a
   expect([stranger(7), REAL_2].map((ip) => asked.filter((name) => name === reverseName(ip)).length)).toEqual([1, 1])
 })
 
+test('listed addresses, CDN edges and crawlers with no mask cost no DNS', async () => {
+  const dns = await startDns()
+  const report = await auditJson(
+    combined(REAL) + combined(CLOUDFLARE_EDGE) + combined(IMPOSTOR, { userAgent: AGENTS.gptbot }),
+    [],
+    { dns },
+  )
+  expect([report.requests, dns.queries]).toEqual([3, 0])
+})
+
 test('tables are bounded, keep their top rows, and say so', async () => {
   const log = times(10_100, (n) => combined(REAL, { path: `/${n}` })).join('') + combined(IMPOSTOR)
   const report = await auditJson(combined(REAL, { path: '/top' }).repeat(3) + log)

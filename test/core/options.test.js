@@ -54,7 +54,9 @@ test.for([
 })
 
 test.for([
-  [{ mode: 'deny' }, /mode cannot be "deny"/],
+  [{ mode: 'deny' }, /mode cannot be "deny".*'report' or 'block'/],
+  [{ trustProxy: 'cloudfare' }, /entry of trustProxy cannot be "cloudfare".*loopback, private, cloudflare, vercel/],
+  [{ trustProxy: ['loopback', 1] }, /trustProxy cannot be this array/],
   [{ mode: 'block' }, /needs trustProxy or ip/],
   [{ trustproxy: 1 }, /Did you mean "trustProxy"/],
   ...[true, 'true', '0.0.0.0/0', '::/0', '128.0.0.0/1'].map((trustProxy) => [
@@ -65,13 +67,13 @@ test.for([
     { trustProxy },
     /trustProxy.*hop count/,
   ]),
-  [{ trustProxy: 'vercel, private' }, /"private".*Only cloudflare/],
+  [{ trustProxy: 'vercel, private' }, /trustProxy cannot be "private".*Only cloudflare/],
   [{ trustProxy: 'vercel, fly' }, /"fly"/],
   [{ trustProxy: false, ip() {} }, /ip and trustProxy/],
   [{ ip: 'x-real-ip' }, /ip cannot be/],
   [{ onVisit: true }, /onVisit/],
-  [{ allow: '203.0.113.0/24' }, /allow cannot be/],
-  [{ allow: ['office'] }, /"office"/],
+  [{ allow: '203.0.113.0/24' }, /allow cannot be.*array of addresses/],
+  [{ allow: ['office'] }, /"office".*CIDR/],
   [{ allow: [7] }, /entry of allow/],
   [{ verifier: {} }, /createVerifier/],
   [{ verifier: fakeVerifier(), timeoutMs: 5 }, /timeoutMs has no effect beside verifier/],

@@ -15,7 +15,7 @@ export interface Rules {
 }
 
 /** All that is known about one public address. */
-export interface Evidence {
+interface Evidence {
   ip: string
   inOwnList: boolean
   inOperatorList: boolean

@@ -1,5 +1,9 @@
-/** A value that is usually at hand. Promises alone would double the cost of a listed or cached crawler. */
+/** A value that is usually at hand, so that a listed or cached crawler costs no promise. */
 export type Eventual<T> = T | Promise<T>
 
+/** Not `instanceof`, which fails where zone.js or Bluebird has replaced the global Promise. */
+export const isPending = <T>(value: Eventual<T>): value is Promise<T> =>
+  typeof (value as Partial<Promise<T>> | undefined)?.then === 'function'
+
 export const andThen = <T, U>(value: Eventual<T>, next: (value: T) => Eventual<U>): Eventual<U> =>
-  value instanceof Promise ? value.then(next) : next(value)
+  isPending(value) ? value.then(next) : next(value)

@@ -18,7 +18,7 @@ import { checkVerifierOptions, type VerifierOptions } from './verifier-options.t
 import { createWarn, type Warn } from './warnings.ts'
 
 /** A crawler's row, compiled at set-up. */
-export interface Profile extends Rules {
+interface Profile extends Rules {
   usesDns: boolean
   ownLists: AddressList[]
   operatorLists: AddressList[]

@@ -1,4 +1,5 @@
 import { parseAddress } from './address/address.ts'
+import { isPending } from './eventual.ts'
 import { Judge } from './judge.ts'
 import { wrongOption } from './options.ts'
 import { UNCLAIMED, type Verdict } from './verdict.ts'
@@ -31,7 +32,7 @@ export function createVerifier(options: VerifierOptions = {}): Verifier {
       const claim = judge.classify(input?.userAgent)
       if (!claim) return UNCLAIMED
       const answer = judge.verdictOn(claim, parseAddress(input.ip), judge.budget())
-      const verdict = answer instanceof Promise ? await answer : answer
+      const verdict = isPending(answer) ? await answer : answer
       judge.counts[verdict.status]++
       return verdict
     },

@@ -1,3 +1,4 @@
+import { isPending } from './eventual.ts'
 import { HOUR } from './time.ts'
 
 export interface Warning {
@@ -8,7 +9,7 @@ export interface Warning {
   cause?: unknown
 }
 
-export type WarningCode =
+type WarningCode =
   | 'no-client-address'
   | 'untrusted-proxy'
   | 'nothing-verified'
@@ -45,7 +46,7 @@ export function createWarn(onWarning: (warning: Warning) => unknown = toStandard
 export function callHook<T>(hook: () => T, onFailure: (error: unknown) => void): T | undefined {
   try {
     const result = hook()
-    return result instanceof Promise ? (result.catch(onFailure) as T) : result
+    return isPending(result) ? (result.then(undefined, onFailure) as T) : result
   } catch (error) {
     onFailure(error)
     return undefined

@@ -1,4 +1,4 @@
-import type { Eventual } from '../../../core/src/eventual.ts'
+import { type Eventual, isPending } from '../../../core/src/eventual.ts'
 import type { ClaimedVerdict } from '../../../core/src/verdict.ts'
 import type { JudgedRequest } from './judged-request.ts'
 
@@ -21,7 +21,7 @@ export class Backlog {
   async add(batch: Pending[]): Promise<void> {
     if (batch.length === 0) return
     for (const pending of batch) {
-      if (pending.verdict instanceof Promise) pending.verdict.then((verdict) => Object.assign(pending, { verdict }))
+      if (isPending(pending.verdict)) pending.verdict.then((verdict) => Object.assign(pending, { verdict }))
     }
     this.#waiting.push(batch)
     this.#weight += weightOf(batch)
@@ -40,5 +40,5 @@ export class Backlog {
   }
 }
 
-const isJudged = ({ verdict }: Pending): boolean => !(verdict instanceof Promise)
+const isJudged = ({ verdict }: Pending): boolean => !isPending(verdict)
 const weightOf = (batch: Pending[]): number => Math.max(batch.length, MIN_BATCH_WEIGHT)

@@ -11,7 +11,7 @@ import { Backlog, type Pending } from './backlog.ts'
 import type { JudgedRequest } from './judged-request.ts'
 import { rememberingClaims } from './remembered-claims.ts'
 
-export interface Audit {
+interface Audit {
   judge: PatientJudge
   classify: Classifier
   /** Which recorded verdicts to keep. */

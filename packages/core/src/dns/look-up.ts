@@ -7,7 +7,7 @@ import type { RecordType } from './name-server.ts'
 
 export type Ask = (type: RecordType, name: string) => Promise<Answer>
 
-export const MAX_RESOLVED_NAMES = 10
+const MAX_RESOLVED_NAMES = 10
 const MAX_FOREIGN_NAMES = 3
 const MAX_ADDRESSES_KEPT = 3
 /** Once one name is confirmed, a silent one beside it holds up the verdict no longer than this. */

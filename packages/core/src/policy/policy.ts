@@ -2,7 +2,7 @@ import { type Address, parseAddress } from '../address/address.ts'
 import { isPublic } from '../address/networks.ts'
 import type { PrefixSet } from '../address/prefixes.ts'
 import type { Claim, Classifier } from '../classify.ts'
-import { andThen, type Eventual } from '../eventual.ts'
+import { andThen, type Eventual, isPending } from '../eventual.ts'
 import { Judge } from '../judge.ts'
 import { messageOf } from '../text.ts'
 import type { Budget, WaitUntil } from '../time.ts'
@@ -16,7 +16,7 @@ import { compileTrust, type Trust } from './trust-proxy.ts'
 import { pathOf, type ResponseFacts, type Visit } from './visit.ts'
 
 /** What an adapter tells the policy about where a request came from. */
-export interface Arrival<Request> extends Connection {
+interface Arrival<Request> extends Connection {
   /** The framework's own object, for the user's hooks. */
   request: Request
   waitUntil?: WaitUntil | undefined
@@ -33,7 +33,7 @@ export interface Exchange<Request> extends Arrival<Request> {
   watchResponse?: () => Promise<ResponseFacts>
 }
 
-export interface Decision {
+interface Decision {
   verdict: ClaimedVerdict
   blocked: boolean
 }
@@ -137,7 +137,7 @@ export class Policy<Request extends AddressSource, AddressSource = Request> {
       const reporting = andThen(response, (facts): unknown =>
         this.#call('onVisit', () => onVisit({ ...request, ...decision, ...facts })),
       )
-      if (reporting instanceof Promise) this.#background(exchange)?.(reporting)
+      if (isPending(reporting)) this.#background(exchange)?.(reporting)
     }
   }
 

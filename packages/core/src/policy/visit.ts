@@ -24,10 +24,6 @@ export type ResponseFacts = Pick<Visit, 'statusCode' | 'bytes' | 'durationMs'>
 const ORIGIN = /^[a-z]+:\/\/[^/?#]*/i
 
 /** A request's target is a path or, from a proxy or a `Request`, a whole URL. */
-export const withoutOrigin = (target: string): string => (target.startsWith('/') ? target : target.replace(ORIGIN, ''))
+export const withoutOrigin = (target: string): string => target.replace(ORIGIN, '')
 
-export function pathOf(target: string): string {
-  const rest = withoutOrigin(target)
-  const end = rest.search(/[?#]/)
-  return (end < 0 ? rest : rest.slice(0, end)) || '/'
-}
+export const pathOf = (target: string): string => withoutOrigin(target).replace(/[?#].*/s, '') || '/'

@@ -1,6 +1,6 @@
 import type { LineParser, LogFormat } from '../entry.ts'
 
-export const HEROKU: LogFormat = {
+const HEROKU: LogFormat = {
   name: 'heroku',
   userAgentMend: "Heroku's router never logs them: have the app write its own log, with pino-http or onVisit",
 }
