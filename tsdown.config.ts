@@ -11,7 +11,7 @@ const portable = {
   testing: 'packages/testing/src/index.ts',
 }
 
-const shared = { target: 'es2022', fixedExtension: true } as const
+const shared = { target: 'es2022', fixedExtension: true, checks: { pluginTimings: false } } as const
 
 export default defineConfig([
   {

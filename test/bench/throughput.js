@@ -9,15 +9,15 @@ import { median, report } from './measure.js'
 import { snapshot } from './traffic.js'
 
 const CONNECTIONS = 32
-/** Two processes of one program differ by a few percent, so several pairs are started. */
-const PAIRS = 9
+/** Two processes of one program differ by a few percent, so they are started anew several times. */
+const ROUNDS = 7
 const WARM_UP_MS = 10_000
 const SETTLE_MS = 2000
 const MEASURE_MS = 4000
 
 const pinSelf = (cores) => execFileSync('taskset', ['-pc', cores, process.pid], { encoding: 'utf8' })
 
-/** Both apps run at once on one core, so that whatever slows the machine slows them alike. */
+/** The apps run at once on one core, so that whatever slows the machine slows them alike. */
 export async function benchThroughput({ userAgents }) {
   const visitors = userAgents.filter((userAgent) => !classify(userAgent))
   const withCrawlerEvery = (period) =>
@@ -34,19 +34,24 @@ export async function benchThroughput({ userAgents }) {
 
   const coresBefore = /list: (.*)/.exec(pinSelf('0'))[1]
   for (const framework of ['express', 'fastify']) {
-    const pairs = []
-    for (let pair = 0; pair < PAIRS; pair++) {
-      pairs.push(await Promise.all(['botvouch', 'empty'].map((hook) => requestsPerCpuSecond(framework, hook, traffic))))
+    const rounds = []
+    for (let round = 0; round < ROUNDS; round++) {
+      rounds.push(
+        await Promise.all(['botvouch', 'empty', 'peer'].map((hook) => requestsPerCpuSecond(framework, hook, traffic))),
+      )
     }
-    const ratios = pairs.map(([subject, baseline]) => subject / baseline)
-    const spread = `pairs from ${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`
-    const rate = Math.round(median(pairs.map(([, baseline]) => baseline)))
-    report(
-      `${framework} throughput, 5% crawlers`,
-      median(ratios).toFixed(3),
-      '≥ 0.97',
-      `${spread}; ${rate} a second with an empty hook`,
-    )
+    const compare = (work, goal, index) => {
+      const ratios = rounds.map((rates) => rates[0] / rates[index])
+      const spread = `from ${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`
+      report(
+        work,
+        median(ratios).toFixed(3),
+        goal,
+        `${spread}; against ${Math.round(median(rounds.map((rates) => rates[index])))} a second`,
+      )
+    }
+    compare(`${framework} throughput, 5% crawlers, to an empty hook`, '≥ 0.97', 1)
+    compare("  to a hook that reads the socket's address", '', 2)
   }
   pinSelf(coresBefore)
 }

@@ -6,7 +6,7 @@ import type { LoggedRequest } from './entry.ts'
 export const present = (text: string | undefined): string | undefined => (text && text !== '-' ? text : undefined)
 
 export function toCount(value: unknown): number | undefined {
-  const count = typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value
+  const count = typeof value === 'string' && value !== '' ? Number(value) : value
   return Number.isSafeInteger(count) && (count as number) >= 0 ? (count as number) : undefined
 }
 

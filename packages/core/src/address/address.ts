@@ -62,9 +62,11 @@ function parseIPv6(text: string): Address | undefined {
   if (recent) return recent
   const groups = text.length <= MAX_LENGTH && ipv6Groups(text)
   if (!groups) return undefined
-  const address = groups.isIPv4MappedAddress()
+  const value = toBigInt(groups.parts)
+  const isMapped = value >> 32n === 0xffffn
+  const address = isMapped
     ? parseIPv4(groups.toIPv4Address().toString())
-    : ({ family: 6, value: toBigInt(groups.parts), text: groups.toRFC5952String() } as const)
+    : ({ family: 6, value, text: groups.toRFC5952String() } as const)
   // A copy of the key: a slice would keep the whole header or log chunk alive.
   recentIPv6.set([...text].join(''), address)
   return address
