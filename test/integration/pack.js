@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process'
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { mkdtempSync, readdirSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 
@@ -9,5 +10,5 @@ export default function setup({ provide }) {
   execFileSync('npm', ['pack', '--pack-destination', workspace], { stdio: 'pipe' })
   provide('tarball', join(workspace, readdirSync(workspace)[0]))
   provide('workspace', workspace)
-  return () => rmSync(workspace, { recursive: true, force: true })
+  return () => rm(workspace, { recursive: true, force: true })
 }

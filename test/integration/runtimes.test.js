@@ -1,4 +1,4 @@
-// The installed package in workerd, Bun and Deno, each with its default resolver.
+// The installed package in workerd, Bun and Deno. Deno and workerd use their default resolver.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Miniflare, Response as WorkerResponse } from 'miniflare'
@@ -10,7 +10,7 @@ import { freePort, newProject, startServer, writeFiles } from './support.js'
 
 let folder
 beforeAll(async () => {
-  folder = await newProject()
+  folder = await newProject({ packages: ['express@5'] })
 })
 
 async function expectTheThreeVerdicts(dns, ask) {
@@ -33,19 +33,32 @@ test('Bun', async () => {
   await expectTheThreeVerdicts(dns, (ip) => outcome(port, ip))
 })
 
-test('Deno', async () => {
+test.for([
+  [
+    'fetch',
+    `const bots = botvouch(options)
+    Deno.serve({ hostname: '127.0.0.1', port }, async (request, info) => {
+      const { verdict, response } = await bots.check(request, { peer: info.remoteAddr.hostname })
+      return response ?? Response.json({ verdict })
+    })`,
+  ],
+  [
+    'express',
+    `const { default: express } = await import('express')
+    express().use(botvouch(options), (req, res) => res.json({ verdict: req.botVerdict })).listen(port, '127.0.0.1')`,
+  ],
+])('Deno with botvouch/%s', async ([adapter, app]) => {
   const [dns, port] = [await startDns(), await freePort()]
   writeFiles(folder, {
-    'deno.mjs': `import { botvouch } from 'botvouch/fetch'
+    'deno.mjs': `import { botvouch } from 'botvouch/${adapter}'
       const send = fetch
       globalThis.fetch = (url, init) => send(url.replace('https://dns.google', 'http://127.0.0.1:${await listen(dohHandler(dns))}'), init)
-      const bots = botvouch({ mode: 'block', trustProxy: 'loopback', ranges: false })
-      Deno.serve({ hostname: '127.0.0.1', port: ${port} }, async (request, info) => {
-        const { verdict, response } = await bots.check(request, { peer: info.remoteAddr.hostname })
-        return response ?? Response.json({ verdict })
-      })`,
+      const [port, options] = [${port}, { mode: 'block', trustProxy: 'loopback', ranges: false }]
+      ${app}`,
   })
-  await startServer(port, 'deno', ['run', '--allow-net=127.0.0.1', 'deno.mjs'], { cwd: folder })
+  await startServer(port, 'deno', ['run', '--allow-net=127.0.0.1', '--allow-env', '--allow-read', 'deno.mjs'], {
+    cwd: folder,
+  })
   await expectTheThreeVerdicts(dns, (ip) => outcome(port, ip))
 })
 

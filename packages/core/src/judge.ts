@@ -76,7 +76,7 @@ export class Judge {
     return { deadline: deadlineIn(this.#timeoutMs), waitUntil }
   }
 
-  profileOf(claim: Pick<Claim, 'id'>): Profile {
+  profileOf(claim: Claim): Profile {
     return this.#profiles.get(claim.id) as Profile
   }
 

@@ -1,10 +1,11 @@
-import { stripVTControlCharacters } from 'node:util'
 import { isRecord } from '../../../core/src/options.ts'
 import { parseLeniently } from './formats/json.ts'
 import { MAX_RECORD_BYTES, type OnRecord, startsWithDigit } from './record-splitter.ts'
 
 /** What stands before a line, from files that were joined or truncated. */
 const DEBRIS = /^(?:\xef\xbb\xbf|\0)+/
+// biome-ignore lint/suspicious/noControlCharactersInRegex: Docker Compose colours its prefix
+const COLOURS = /\x1b\[[\d;]*m/g
 /** RFC 5424. Other prefixes need no pattern, since each format looks past them; this one holds dashes and quotes. */
 const SYSLOG = /^<\d{1,3}>1 (?:\S+ ){5}(?:-|(?:\[[^\]]*\])+) (?:\xef\xbb\xbf)?/
 const CRI = /^\d{4}-\d\d-\d\dT\S{8,30} (stdout|stderr) ([FP])(?: |$)/
@@ -34,7 +35,7 @@ export class Unwrapper {
       this.#onLine(record, line)
       return
     }
-    const text = withoutDebris(record)
+    const text = record.replace(COLOURS, '').replace(DEBRIS, '')
     const part = containerPart(text)
     if (part) this.#join(part, line)
     else this.#onLine(text.replace(SYSLOG, ''), line)
@@ -58,9 +59,6 @@ export class Unwrapper {
 
 /** Most lines begin with an address, and are spared the patterns. */
 const isBare = (record: string): boolean => startsWithDigit(record, 0) && record[4] !== '-' && !record.includes('\x1b')
-
-const withoutDebris = (record: string): string =>
-  (record.includes('\x1b') ? stripVTControlCharacters(record) : record).replace(DEBRIS, '')
 
 function containerPart(text: string): Part | undefined {
   const cri = CRI.exec(text)
