@@ -247,6 +247,7 @@ describe('as saved', () => {
     ['comments', `# exported today\n${text}`],
     ['no closing quote', text.slice(0, -2)],
     ['a JSON array on one line', JSON.stringify(entries)],
+    ['the same with a BOM', `\ufeff${JSON.stringify(entries)}`],
     ['an indented array', JSON.stringify(entries, undefined, 2)],
     ['an array a line', entries.map((entry) => JSON.stringify([entry])).join('\n')],
     ['indented objects', entries.map((entry) => JSON.stringify(entry, undefined, '\t')).join('\r\n')],

@@ -4,7 +4,7 @@ export const MAX_RECORD_BYTES = 1_000_000
 export type OnRecord = (text: string | undefined, line: number) => void
 
 /** Up to an object that is an element of an array, or that is spread over several lines. */
-const BEFORE_OBJECT = /[ \t]*(?:[[\],][ \t[\],]{0,20}(?=\{\s*")|(?=\{[ \t\r]*\n))/y
+const BEFORE_OBJECT = /(?:\xef\xbb\xbf)?[ \t]*(?:[[\],][ \t[\],]{0,20}(?=\{\s*")|(?=\{[ \t\r]*\n))/y
 const JSON_TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[{}]|\n(?=[^\s"{}[\],])/g
 
 export function startsWithDigit(text: string, start: number): boolean {

@@ -10,7 +10,7 @@ import { visitEntry } from './visits.ts'
 type Json = Record<string, unknown>
 
 /** Where loggers and collectors put the line or object that they wrap. */
-const ENVELOPE_KEYS = ['visit', 'log', 'message', 'msg', 'MESSAGE', '@message', 'textPayload', 'jsonPayload', '_source']
+const ENVELOPE_KEYS = ['log', 'message', 'msg', 'MESSAGE', '@message', 'textPayload', 'jsonPayload', '_source']
 const MAX_DEPTH = 3
 const OBJECT_START = /^[^"{]{0,400}(?=\{\s*")/
 const REQUEST_IDS_REMEMBERED = 10_000
