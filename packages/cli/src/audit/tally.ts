@@ -1,6 +1,7 @@
 import type { Claim } from '../../../core/src/classify.ts'
 import { pathOf, withoutOrigin } from '../../../core/src/policy/visit.ts'
 import type { Verdict } from '../../../core/src/verdict.ts'
+import { clip } from '../io/terminal.ts'
 import type { LoggedRequest } from '../logs/entry.ts'
 import { CrawlRate } from './crawl-rate.ts'
 import type { JudgedRequest } from './judged-request.ts'
@@ -23,9 +24,6 @@ type Table<Row> = TopTable<Row & { requests: number }>
 export const MAX_ROWS = 10_000
 const MAX_SMALL_ROWS = 500
 const MAX_PATH_LENGTH = 300
-
-const shortened = (path: string): string =>
-  path.length > MAX_PATH_LENGTH ? `${path.slice(0, MAX_PATH_LENGTH)}…` : path
 
 /** Adds up judged requests in bounded memory. What describes the crawl counts verified requests only. */
 export class Tally {
@@ -87,13 +85,18 @@ export class Tally {
     if (status >= 100 && status < 600) this.statusCodes.set(status, (this.statusCodes.get(status) ?? 0) + 1)
     if (target === undefined) return
 
-    const row = this.paths.count(shortened(pathOf(target)), (path) => ({ path, requests: 0, errors: 0, redirects: 0 }))
+    const row = this.paths.count(clip(pathOf(target), MAX_PATH_LENGTH), (path) => ({
+      path,
+      requests: 0,
+      errors: 0,
+      redirects: 0,
+    }))
     if (isError(status)) row.errors++
     if (isRedirect(status)) row.redirects++
 
     if (this.robots?.(robotsTokens, target)) {
       this.forbiddenRequests++
-      const key = `${id} ${shortened(withoutOrigin(target))}`
+      const key = `${id} ${clip(withoutOrigin(target), MAX_PATH_LENGTH)}`
       this.forbidden.count(key, (ownKey) => ({ crawler: id, path: ownKey.slice(id.length + 1), requests: 0 }))
     }
   }

@@ -32,6 +32,9 @@ export async function withProgress<T>(status: () => string, work: () => Promise<
   }
 }
 
+export const clip = (text: string, maxLength: number): string =>
+  text.length > maxLength ? `${text.slice(0, maxLength)}…` : text
+
 /** Aligns columns. Those named in `rightAligned` hold figures. */
 export function table(rows: string[][], rightAligned: boolean[] = []): string {
   const cells = rows.map((row) => row.map(printable))

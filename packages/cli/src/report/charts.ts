@@ -1,8 +1,7 @@
 // Charts are plain elements, not drawings, so that they reflow on a phone and their labels stay legible.
 import { DAY, HOUR, MINUTE } from '../../../core/src/time.ts'
-import { isError, isRedirect } from '../audit/tally.ts'
 import { type Counts, STATUSES, sumOf } from '../audit/timeline.ts'
-import { count, moment, plural } from './figures.ts'
+import { byVerdict, count, moment, plural, requestsIn } from './figures.ts'
 import { type Html, html } from './html.ts'
 import type { Report } from './report.ts'
 
@@ -15,14 +14,13 @@ const CRAWLERS_CHARTED = 12
 
 const share = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(2)}%`
 const partsOf = (counts: Counts): Bar['parts'] => STATUSES.map((tone) => ({ tone, value: counts[tone] }))
-const describe = (counts: Counts): string => STATUSES.map((status) => `${count(counts[status])} ${status}`).join(', ')
 
 export function timelineChart({ timeline: { stepMs, buckets } }: Report): Html | undefined {
   const [first, last] = [buckets[0], buckets.at(-1)]
   if (!first || !last) return undefined
   const tallest = Math.max(...buckets.map(sumOf))
   const column = (bucket: (typeof buckets)[number]): Html =>
-    html`<div title="${moment(bucket.start)}: ${describe(bucket)}">${partsOf(bucket).map(
+    html`<div title="${moment(bucket.start)}: ${byVerdict(bucket)}">${partsOf(bucket).map(
       ({ tone, value }) => value > 0 && html`<i class="${tone}" style="height:${share(value, tallest)}"></i>`,
     )}</div>`
   return html`<p class="quiet">Each column is ${period(stepMs)}. The tallest is ${plural(tallest, 'request')}.</p>
@@ -48,17 +46,12 @@ export const deviceChart = ({ googlebot }: Report): Html =>
     { label: 'Desktop', parts: [{ tone: 'verified', value: googlebot.desktop }] },
   ])
 
-export function statusChart({ statusCodes }: Report): Html {
-  const bar = (label: string, tone: string, test: (code: number) => boolean): Bar => ({
-    label,
-    parts: [{ tone, value: statusCodes.reduce((sum, { code, requests }) => sum + (test(code) ? requests : 0), 0) }],
-  })
-  return barChart('Verified requests by status', [
-    bar('Served', 'verified', (code) => !isError(code) && !isRedirect(code)),
-    bar('Redirects', 'unverifiable', isRedirect),
-    bar('Errors', 'spoofed', isError),
+export const statusChart = ({ statusCodes, crawlBudget: { errors, redirects } }: Report): Html =>
+  barChart('Verified requests by status', [
+    { label: 'Served', parts: [{ tone: 'verified', value: requestsIn(statusCodes) - errors - redirects }] },
+    { label: 'Redirects', parts: [{ tone: 'unverifiable', value: redirects }] },
+    { label: 'Errors', parts: [{ tone: 'spoofed', value: errors }] },
   ])
-}
 
 function barChart(title: string, bars: Bar[]): Html {
   const total = ({ parts }: Bar): number => parts.reduce((sum, { value }) => sum + value, 0)

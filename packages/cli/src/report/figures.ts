@@ -1,3 +1,5 @@
+import { type Counts, STATUSES } from '../audit/timeline.ts'
+
 export const count = (value: number): string => String(value).replace(/\B(?=(?:\d{3})+$)/g, ',')
 
 export const plural = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? '' : 's'}`
@@ -18,3 +20,9 @@ export function size(bytes: number): string {
 
 /** An ISO time to the minute. */
 export const moment = (iso: string): string => iso.slice(0, 16).replace('T', ' ')
+
+export const byVerdict = (counts: Counts): string =>
+  STATUSES.map((status) => `${count(counts[status])} ${status}`).join(', ')
+
+export const requestsIn = (rows: { requests: number }[]): number =>
+  rows.reduce((sum, { requests }) => sum + requests, 0)

@@ -2,6 +2,7 @@ import type { Peak } from '../audit/crawl-rate.ts'
 import { isError, isRedirect, type Spoofer, type Tally } from '../audit/tally.ts'
 import type { Counts } from '../audit/timeline.ts'
 import type { LogReader } from '../logs/log-reader.ts'
+import { requestsIn } from './figures.ts'
 import { warningsAbout } from './warnings.ts'
 
 type Counted<Row> = (Row & { requests: number })[]
@@ -45,8 +46,7 @@ const PATHS_REPORTED = 100
 export function buildReport(logs: LogReader[], tally: Tally): Report {
   const total = (key: 'read' | 'skipped' | 'requests'): number => logs.reduce((sum, log) => sum + log[key], 0)
   const statusCodes = [...tally.statusCodes].sort(([a], [b]) => a - b).map(([code, requests]) => ({ code, requests }))
-  const answered = (test: (code: number) => boolean): number =>
-    statusCodes.reduce((sum, { code, requests }) => sum + (test(code) ? requests : 0), 0)
+  const answered = (test: (code: number) => boolean): number => requestsIn(statusCodes.filter(({ code }) => test(code)))
   const { first, last, stepMs } = tally.timeline
 
   return {

@@ -1,6 +1,6 @@
 // The report's content, once for the terminal and the page.
 import { sumOf } from '../audit/timeline.ts'
-import { count, moment, percent, plural, size } from './figures.ts'
+import { count, moment, percent, plural, requestsIn, size } from './figures.ts'
 import type { Report } from './report.ts'
 
 /** Text, or a figure with how it is shown. */
@@ -83,7 +83,7 @@ function googlebotSection({ googlebot: { smartphone, desktop, chromeVersions } }
 }
 
 function statusSection({ statusCodes, crawlBudget: { errors, redirects } }: Report): Section {
-  const answered = statusCodes.reduce((sum, { requests }) => sum + requests, 0)
+  const answered = requestsIn(statusCodes)
   const lost = `Crawl budget lost: ${percent(errors + redirects, answered)}, to ${plural(errors, 'error')} and ${plural(redirects, 'redirect')}.`
   return {
     id: 'status',

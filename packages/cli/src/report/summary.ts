@@ -1,7 +1,6 @@
 import { printable } from '../../../core/src/text.ts'
-import { STATUSES } from '../audit/timeline.ts'
-import { table } from '../io/terminal.ts'
-import { count } from './figures.ts'
+import { clip, table } from '../io/terminal.ts'
+import { byVerdict } from './figures.ts'
 import type { Report } from './report.ts'
 import { method, overview, type Section, sectionsOf, textOf } from './sections.ts'
 
@@ -11,10 +10,9 @@ const SHOWN_WHOLE: Section['id'][] = ['crawlers', 'status']
 
 /** The report for a terminal. */
 export function renderSummary(report: Report): string {
-  const totals = STATUSES.map((status) => `${count(report.totals[status])} ${status}`).join(', ')
   const lines = (texts: string[]): string => texts.map(printable).join('\n')
   return [
-    lines([...overview(report), `${totals}.`]),
+    lines([...overview(report), `${byVerdict(report.totals)}.`]),
     ...sectionsOf(report).map(renderSection),
     lines([...report.warnings.map((warning) => `Warning: ${warning}`), method(report)]),
   ].join('\n\n')
@@ -22,8 +20,7 @@ export function renderSummary(report: Report): string {
 
 function renderSection({ id, title, sentences, columns, rows }: Section): string {
   const shown = SHOWN_WHOLE.includes(id) ? rows : rows.slice(0, TOP_ROWS)
-  const clip = (text: string): string => (text.length > MAX_CELL_LENGTH ? `${text.slice(0, MAX_CELL_LENGTH)}…` : text)
-  const cells = shown.map((row) => row.map((cell) => clip(textOf(cell))))
+  const cells = shown.map((row) => row.map((cell) => clip(textOf(cell), MAX_CELL_LENGTH)))
   const isFigure = shown[0]?.map((cell) => typeof cell !== 'string')
   const body = [
     ...sentences,

@@ -4,7 +4,7 @@ import { HAPROXY } from '../logs/formats/haproxy.ts'
 import { PINO_HTTP } from '../logs/formats/json-layouts.ts'
 import { VISITS } from '../logs/formats/visits.ts'
 import type { LogReader } from '../logs/log-reader.ts'
-import { count, plural } from './figures.ts'
+import { count, plural, requestsIn } from './figures.ts'
 
 /** The length of the smartphone Googlebot's user agent, whose token comes last. */
 const LONGEST_CRAWLER_AGENT = 200
@@ -38,10 +38,9 @@ function aboutLog({
 
 function aboutAddresses({ totals, unverifiableReasons }: Tally): (string | false)[] {
   const claims = sumOf(totals)
-  const proxied = unverifiableReasons
-    .rows()
-    .filter(({ reason }) => reason === 'no-client-address' || reason === 'untrusted-proxy')
-    .reduce((sum, { requests }) => sum + requests, 0)
+  const proxied = requestsIn(
+    unverifiableReasons.rows().filter(({ reason }) => reason === 'no-client-address' || reason === 'untrusted-proxy'),
+  )
   const mend = 'Log X-Forwarded-For, and name the proxies with --trust-proxy.'
   return [
     proxied > 0 &&
