@@ -96,3 +96,15 @@ test("a user's token that is part of a URL still matches there", async () => {
   })
   expect(await verdictOf('192.0.2.1', 'Mozilla/5.0 (+https://acme.example/bot)')).toBe('verified ranges')
 })
+
+test.for([
+  ['Embedly/1 Mozilla/5.0 (compatible; Googlebot/2.1)', 'googlebot'],
+  ['Googlebot/2.1 Embedly/1', 'googlebot'],
+  ['Twitterbot/1.0 Bytespider GPTBot/1.4', 'gptbot'],
+  ['Chrome-Lighthouse Googlebot/2.1', 'googlebot'],
+  ['Embedly/1 (like Googlebot)', 'embedly'],
+  ['Embedly/1 Twitterbot/1.0', 'embedly'],
+  ['GPTBot/1.4 Googlebot/2.1', 'gptbot'],
+])('a token that is never spoofed hides no other: %s is %s', ([userAgent, id]) => {
+  expect(classify(userAgent).id).toBe(id)
+})

@@ -40,6 +40,7 @@ export function createClassifier(crawlers: readonly Crawler[]): Classifier {
   return (userAgent) => {
     if (typeof userAgent !== 'string' || stems?.test(userAgent) === false) return undefined
     let ruledOut: Crawler | undefined
+    let neverSpoofed: Crawler | undefined
     tokens.lastIndex = 0
     for (let match = tokens.exec(userAgent); match; match = tokens.exec(userAgent)) {
       const token = match[1] as string
@@ -53,12 +54,16 @@ export function createClassifier(crawlers: readonly Crawler[]): Classifier {
         tokens.lastIndex = Math.max(tokens.lastIndex, REST_OF_LINK.lastIndex)
         continue
       }
-      if (!crawler.notIn?.test(userAgent)) return claimOf(crawler, userAgent)
-      ruledOut = crawler
+      if (crawler.notIn?.test(userAgent)) ruledOut = crawler
+      else if (canBeSpoofed(crawler)) return claimOf(crawler, userAgent)
+      // An impostor could hide behind such a token, so it counts only if no other follows.
+      else neverSpoofed ??= crawler
     }
-    return undefined
+    return neverSpoofed && claimOf(neverSpoofed, userAgent)
   }
 }
+
+const canBeSpoofed = ({ pools, inconclusive }: Crawler): boolean => pools.length > 0 && !inconclusive
 
 /** One pass finds the leftmost token, and there the longest. */
 function tokenPattern(ids: string[]): RegExp {
