@@ -29,6 +29,8 @@ async function site(more) {
 test.for([
   [NO_TRAINING, 403],
   [{ ...NO_TRAINING, openai: 'allow' }, 200],
+  [{ ...NO_TRAINING, openai: { perMinute: 60 } }, 403],
+  [{ ...NO_TRAINING, openai: { perMinute: 60 }, gptbot: { perMinute: 60 } }, 200],
   [{ 'ai-training': 'allow', OpenAI: 'refuse' }, 403],
   [{ openai: 'refuse', gptbot: 'allow' }, 200],
   [{ openai: 'refuse', gptbot: { perMinute: 1 } }, 200],

@@ -16,10 +16,12 @@ export type RuleSet = ReadonlyMap<string, Rule>
 
 type Selectable = Parameters<typeof selectorsOf>[0]
 
-export const ruleFor = (rules: RuleSet, crawler: Selectable): Rule | undefined =>
-  selectorsOf(crawler)
-    .map((key) => rules.get(key))
-    .find(Boolean)
+export function ruleFor(rules: RuleSet, crawler: Selectable): Rule | undefined {
+  const [byId, byOperator, byCategory] = selectorsOf(crawler).map((key) => rules.get(key))
+  // Whoever limits an operator does not mean to admit its crawlers of a refused category.
+  if (!byId && typeof byOperator === 'object' && byCategory === 'refuse') return byCategory
+  return byId ?? byOperator ?? byCategory
+}
 
 /** Checks the form of the rules. `name` is what errors call them. */
 export function readRules(rules: unknown, name = 'rules'): RuleSet {
