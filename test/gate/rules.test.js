@@ -1,6 +1,17 @@
 import { botvouch } from 'botvouch/fetch'
 import { beforeEach, describe, expect, test, vi } from 'vitest'
-import { brief, IMPOSTOR, listsOf, MINUTE, never, offline, REAL, REAL_2, travel } from '../support/world.js'
+import {
+  brief,
+  CLOUDFLARE_EDGE,
+  IMPOSTOR,
+  listsOf,
+  MINUTE,
+  never,
+  offline,
+  REAL,
+  REAL_2,
+  travel,
+} from '../support/world.js'
 
 const GPTBOT = '192.0.2.1'
 const LISTS = { 'https://openai.com/gptbot.json': [GPTBOT] }
@@ -14,10 +25,8 @@ async function site(more) {
   const onVisit = (visit) => visits.push(`${visit.action} ${visit.blocked} ${brief(visit.verdict)}`)
   const parts = await offline({ mode: 'block', trustProxy: 1, ranges: listsOf(LISTS), onVisit, ...more })
   const bots = botvouch(parts.options)
-  const check = (from, userAgent = 'Googlebot', path = '/') =>
-    bots.check(
-      new Request(`https://example.com${path}`, { headers: { 'user-agent': userAgent, 'x-forwarded-for': from } }),
-    )
+  const check = (from, userAgent = 'Googlebot', path = '/', host = 'example.com') =>
+    bots.check(new Request(`https://${host}${path}`, { headers: { 'user-agent': userAgent, 'x-forwarded-for': from } }))
   async function statuses(...requests) {
     const found = []
     for (const request of requests) found.push((await check(...[request].flat())).response?.status ?? 200)
@@ -105,10 +114,40 @@ describe('perMinute', () => {
   test("lets nobody else spend the real crawler's allowance", async () => {
     const { statuses, dns } = await site({ rules, allow: [REAL_2] })
     const forger = `${REAL}, ${IMPOSTOR}`
-    expect(await statuses(IMPOSTOR, forger, forger, forger)).toEqual([403, 200, 200, 429])
+    expect(await statuses(IMPOSTOR, forger, forger, forger)).toEqual([403, 200, 200, 200])
     expect(await statuses(REAL_2, REAL_2, REAL_2, [REAL, 'Googlebot', '/robots.txt'])).toEqual([200, 200, 200, 200])
     dns.fault = () => 'servfail'
     expect(await statuses('66.249.66.9', REAL, REAL, REAL)).toEqual([200, 200, 200, 429])
+  })
+
+  test.for([
+    ['no-fresh-ranges', 'GPTBot', [IMPOSTOR, '203.0.113.200', IMPOSTOR, '203.0.114.1'], [200, 200, 429, 200]],
+    [
+      'no-fresh-ranges',
+      'GPTBot',
+      ['2001:db8::1', '2001:db8:0:f::1', '2001:db8::2', '2001:db8:1::1'],
+      [200, 200, 429, 200],
+    ],
+    ['inconclusive', 'Twitterbot', [IMPOSTOR, IMPOSTOR, IMPOSTOR, '198.51.100.1'], [200, 200, 429, 200]],
+    ['no-method', 'Bytespider', [IMPOSTOR, '198.51.100.1', '10.0.0.1'], [200, 200, 429]],
+    ['no-client-address', 'GPTBot', ['10.0.0.1', '10.0.0.1', '10.0.0.1'], [200, 200, 200]],
+    ['untrusted-proxy', 'GPTBot', [CLOUDFLARE_EDGE, CLOUDFLARE_EDGE, CLOUDFLARE_EDGE], [200, 200, 200]],
+  ])('counts %s claims of %s from %j as %j', async ([reason, token, addresses, expected]) => {
+    const { statuses, visits } = await site({ rules: { [token]: { perMinute: 2 } }, ranges: false })
+    expect(await statuses(...addresses.map((ip) => [ip, token]))).toEqual(expected)
+    expect(visits.filter((visit) => !visit.endsWith(reason))).toEqual([])
+  })
+
+  test('a store counts each host and each mode apart, and a process all its hosts together', async () => {
+    const counts = new Map()
+    const increment = async (key) => counts.set(key, (counts.get(key) ?? 0) + 1).get(key)
+    const member = (mode) => site({ rules, mode, store: { get: async () => null, set: async () => {}, increment } })
+    const on = (host) => [REAL, 'Googlebot', '/', host]
+    expect(await (await member('block')).statuses(on('a.example'), on('a.example'), on('b.example'))).toEqual([
+      200, 200, 429,
+    ])
+    await (await member('report')).statuses(on('c.example'), on('c.example'))
+    expect(await (await member('block')).statuses(on('c.example'), on('A.example.:8443'))).toEqual([200, 429])
   })
 
   test.for([

@@ -101,7 +101,7 @@ export class Gate<Request, Context> {
       if (mode === 'off') return NO_CLAIM
       const reportVisit = onVisit && startVisit(facts, onVisit, this.core.warn)
 
-      return andThen(this.#policy.apply(claim, request, facts, mode === 'block'), ({ verdict, action }) => {
+      return andThen(this.#policy.apply(claim, request, facts, mode), ({ verdict, action }) => {
         const blocked = mode === 'block' && action !== 'pass'
         reportVisit?.({ verdict, action, blocked })
         return blocked ? { verdict, response: responseFor(action) } : this.#pass(verdict, facts)

@@ -6,7 +6,7 @@ import type { VerifierCore } from '../verify/verifier-core.ts'
 import { type Action, type Allowance, actionFor } from './action.ts'
 import { type Allow, type AllowTest, compileAllow } from './allow.ts'
 import { RateLimit } from './rate-limit.ts'
-import type { RequestFacts } from './request-facts.ts'
+import type { Mode, RequestFacts } from './request-facts.ts'
 import type { RequestClaim, RequestVerifier } from './request-verifier.ts'
 
 export interface Decision {
@@ -35,8 +35,7 @@ export class Policy<Request> {
     if (warning) core.warn('search-refused', warning)
   }
 
-  /** `isBlocking` is false in report mode, where the app gets every request and so needs a full verdict. */
-  apply(claim: RequestClaim, request: Request, facts: RequestFacts, isBlocking: boolean): MaybePromise<Decision> {
+  apply(claim: RequestClaim, request: Request, facts: RequestFacts, mode: Mode): MaybePromise<Decision> {
     const client = this.#requestVerifier.clientOf(request, facts)
     const verify = (noLookUp = false) => this.#requestVerifier.verify(claim, client, facts, noLookUp)
     const isAllowed = () => this.#isAllowed(request, facts, client.address)
@@ -45,13 +44,14 @@ export class Policy<Request> {
     if (this.#ruleFor('signature' in claim ? (claim.claimed ?? claim.credited) : claim) === 'refuse') {
       return andThen(isAllowed(), (allowed) =>
         andThen(
-          verify(isBlocking && !allowed),
+          // In report mode the app gets every request, and so needs a full verdict.
+          verify(mode === 'block' && !allowed),
           (verdict): Decision => ({ verdict, action: allowed ? 'pass' : 'refuse' }),
         ),
       )
     }
     return andThen(verify(), (verdict) =>
-      andThen(this.#finish(actionFor(this.#ruleFor(verdict.crawler), verdict), isAllowed), (action) => ({
+      andThen(this.#finish(actionFor(this.#ruleFor(verdict.crawler), verdict), isAllowed, mode, facts), (action) => ({
         verdict,
         action,
       })),
@@ -62,12 +62,17 @@ export class Policy<Request> {
     return this.#rules.size > 0 ? ruleFor(this.#rules, claim) : undefined
   }
 
-  #finish(planned: Action | Allowance, isAllowed: () => MaybePromise<boolean>): MaybePromise<Action> {
+  #finish(
+    planned: Action | Allowance,
+    isAllowed: () => MaybePromise<boolean>,
+    mode: Mode,
+    { host }: RequestFacts,
+  ): MaybePromise<Action> {
     if (planned === 'pass') return planned
     return andThen(isAllowed(), (allowed): MaybePromise<Action> => {
       if (allowed) return 'pass'
       if (typeof planned === 'string') return planned
-      return andThen(this.#rateLimit.isOver(planned), (isOver) => (isOver ? 'limit' : 'pass'))
+      return andThen(this.#rateLimit.isOver(planned, mode, host), (isOver) => (isOver ? 'limit' : 'pass'))
     })
   }
 }

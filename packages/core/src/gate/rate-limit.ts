@@ -1,14 +1,19 @@
 import type { MaybePromise } from '../shared/maybe-promise.ts'
+import { siteName } from '../shared/request-target.ts'
 import { createStoreCaller, type StoreCaller, storeWaitMs } from '../shared/store.ts'
 import { show } from '../shared/text.ts'
 import { MINUTE, timeLeft } from '../shared/time.ts'
 import type { VerifierCore } from '../verify/verifier-core.ts'
 import type { Allowance } from './action.ts'
+import type { Mode } from './request-facts.ts'
 
 /** Long enough for a process whose clock is a minute behind. */
 const COUNT_TTL_MS = 2 * MINUTE
+/** Claims can come from any number of networks. In a minute with more, the later ones are not counted. */
+const MAX_COUNTS = 100_000
+const MAX_HOST_LENGTH = 253
 
-/** Counts requests in each minute of the clock. It holds two counts for each crawler at most. */
+/** Counts requests in each minute of the clock. */
 export class RateLimit {
   readonly #core: VerifierCore
   readonly #callStore: StoreCaller
@@ -21,19 +26,24 @@ export class RateLimit {
   }
 
   /** Counts one request, and tells whether it is over its allowance. */
-  isOver({ key, perMinute }: Allowance): MaybePromise<boolean> {
+  isOver(allowance: Allowance, mode: Mode, host = ''): MaybePromise<boolean> {
+    const { perMinute } = allowance
+    // A request that is only watched must not spend what a blocking site or route allows.
+    const key = `${mode}:${allowance.key}`
     const minute = Math.floor(Date.now() / MINUTE)
     if (minute !== this.#minute) this.#counts.clear()
     this.#minute = minute
     // The process always counts too, so it has the number if the store fails.
     const own = (this.#counts.get(key) ?? 0) + 1
+    if (own === 1 && this.#counts.size >= MAX_COUNTS) return false
     this.#counts.set(key, own)
 
     const { store } = this.#core
     if (own > perMinute || !store?.increment) return own > perMinute
     const waitMs = storeWaitMs(timeLeft(this.#core.timeLimit().deadline))
+    const site = siteName(host.slice(0, MAX_HOST_LENGTH)).replace(/[^\w.[\]-]/g, '_')
     const counting = this.#callStore(waitMs, async () => {
-      const count = await store.increment?.(`botvouch:v1:count:${key}:${minute}`, COUNT_TTL_MS)
+      const count = await store.increment?.(`botvouch:v1:count:${site}:${key}:${minute}`, COUNT_TTL_MS)
       if (!Number.isInteger(count)) throw new Error(`increment() returned ${show(count)}`)
       return count
     })

@@ -98,3 +98,7 @@ export function reverseName(address: Address): string {
     ? `${address.text.split('.').reverse().join('.')}.in-addr.arpa`
     : `${[...address.value.toString(16).padStart(32, '0')].reverse().join('.')}.ip6.arpa`
 }
+
+/** A key for its /24, or for IPv6 its /48. One owner usually holds all of that. */
+export const networkOf = (address: Address): string =>
+  address.family === 4 ? `${address.value >>> 8}/24` : `${address.value >> 80n}/48`

@@ -7,3 +7,6 @@ export function pathOf(target: string): string {
   const path = withoutOrigin(target)
   return (path.includes('?') || path.includes('#') ? path.replace(/[?#].*/s, '') : path) || '/'
 }
+
+/** A host as one site's name: in lower case, with no port and no final dot. */
+export const siteName = (host: string): string => host.toLowerCase().replace(/\.?(?::\d*)?$/, '')

@@ -1,4 +1,4 @@
-import type { Address } from '../../shared/address.ts'
+import { type Address, networkOf } from '../../shared/address.ts'
 import { type Deadline, LATE, timeLeft, within } from '../../shared/time.ts'
 
 /** A larger burst overflows a DNS server's default UDP buffer. */
@@ -56,10 +56,6 @@ export class LookUpQueue {
     }
   }
 }
-
-/** Its /24, or for IPv6 its /48. */
-const networkOf = (address: Address): string =>
-  address.family === 4 ? `${address.value >>> 8}/24` : `${address.value >> 80n}/48`
 
 /** Holds up to `size` tickets, of which one network may have only its share. */
 class LimitedSet {
