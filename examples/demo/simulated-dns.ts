@@ -55,7 +55,8 @@ export class SimulatedDns {
     if (!question) return
     this.queries++
     const name = question.name.toLowerCase()
-    const values = this.records.get(name)
+    // A registered domain, such as googlebot.com, exists even with no records.
+    const values = this.records.get(name) ?? (name.split('.').length === 2 ? [] : undefined)
     const fault = this.fault(name) ?? (values ? undefined : 'nxdomain')
     if (fault === 'silent') return
 

@@ -86,6 +86,43 @@ test.for([
   expect(await verdictOf(ip, AGENTS.yandex)).toBe(expected)
 })
 
+describe("a filter on one operator's domain", () => {
+  const NAME = 'a.spider.yandex.com'
+  const BLOCK_PAGE = ['198.51.100.80']
+
+  test.for([
+    ['denies the name and the domain', '192.0.2.7', undefined, undefined, 'unverifiable dns-error'],
+    ['denies both', '2001:db8::7', undefined, undefined, 'unverifiable dns-error'],
+    ['gives neither a record', '192.0.2.7', [], [], 'unverifiable dns-error'],
+    ['sends both to its block page', '192.0.2.7', BLOCK_PAGE, BLOCK_PAGE, 'unverifiable dns-error'],
+    ['has only an IPv4 block page', '2001:db8::7', BLOCK_PAGE, BLOCK_PAGE, 'unverifiable dns-error'],
+    ['denies the name and sinks the domain', '192.0.2.7', undefined, ['0.0.0.0'], 'unverifiable dns-error'],
+    ['denies only the name', '192.0.2.7', undefined, [], 'spoofed forward-mismatch'],
+    ['denies only the name', '2001:db8::7', undefined, ['192.0.2.9'], 'spoofed forward-mismatch'],
+    ['gives each its own address', '192.0.2.7', ['192.0.2.8'], ['192.0.2.9'], 'spoofed forward-mismatch'],
+  ])('a resolver that %s, for %s', async ([, ip, forName, forDomain, expected]) => {
+    const stored = new Map()
+    const store = { get: async () => null, set: async (key, value) => stored.set(key, value) }
+    const { dns, verdictOf } = await world({ crawlers: ['yandex'], store })
+    dns.setPtr(ip, NAME)
+    const records = { [NAME]: forName, 'yandex.com': forDomain }
+    for (const [name, values] of Object.entries(records)) dns.records.set(name, values)
+    dns.fault = (name) => (name in records && !records[name] ? 'nxdomain' : undefined)
+    expect([await verdictOf(ip, AGENTS.yandex), stored.size]).toEqual([
+      expected,
+      Number(expected.startsWith('spoofed')),
+    ])
+  })
+
+  test('is asked about the registered domain under a registry such as co.uk', async () => {
+    const { dns, verdictOf } = await world({
+      crawlers: [{ token: 'AcmeBot', operator: 'acme', hosts: ['.acme.co.uk'] }],
+    })
+    dns.setPtr(IMPOSTOR, 'a.acme.co.uk')
+    expect(await verdictOf(IMPOSTOR, 'AcmeBot')).toBe('unverifiable dns-error')
+  })
+})
+
 describe('an answer with no record', () => {
   const cname = (name) => ({ type: 'CNAME', name, data: 'elsewhere.example' })
   const NS = { type: 'NS', name: 'example', data: 'ns.example' }
@@ -93,7 +130,12 @@ describe('an answer with no record', () => {
 
   /** It has the canary in its cache, and gives `sections` for the name `unfinished`. */
   async function startResolver(unfinished, sections) {
-    const known = { [reverseName(REAL)]: REAL_NAME, [REAL_NAME]: REAL, [reverseName(REAL_2)]: 'b.googlebot.com' }
+    const known = {
+      [reverseName(REAL)]: REAL_NAME,
+      [REAL_NAME]: REAL,
+      [reverseName(REAL_2)]: 'b.googlebot.com',
+      'googlebot.com': '192.0.2.9',
+    }
     const socket = createSocket('udp4').on('message', (packet, peer) => {
       const { id, questions } = dnsPacket.decode(packet)
       const [{ name, type }] = questions

@@ -42,7 +42,7 @@ export async function outcome(...args) {
 /** A DNS-over-HTTPS service in the JSON form, over the records and faults of a simulated DNS. */
 export function dohAnswer(dns, url) {
   const { name, type } = Object.fromEntries(new URL(url, 'http://127.0.0.1').searchParams)
-  const values = dns.records.get(name)
+  const values = dns.records.get(name) ?? (name.split('.').length === 2 ? [] : undefined)
   if (dns.fault(name) === 'servfail') return { Status: 2 }
   if (!values || dns.fault(name) === 'nxdomain') return { Status: 3 }
   const code = { A: 1, PTR: 12, AAAA: 28 }[type]

@@ -16,6 +16,12 @@ export function compileMasks(masks: readonly string[]): HostTest {
 const MASK = /^\.?[\w*-]+(?:\.[\w*-]+)*$/
 const REGISTRY = /^(?:ac|co|com|edu|go|gob|gov|ltd|ne|net|nom|or|org|plc)\.[a-z]{2}$/
 
+/** The part of a host name that its owner registered: `yandex.com`, or `example.co.uk`. */
+export function registeredDomain(name: string): string {
+  const lastLabels = (count: number): string => name.split('.').slice(-count).join('.')
+  return lastLabels(REGISTRY.test(lastLabels(2)) ? 3 : 2)
+}
+
 /** Domains under which any customer gets a name that resolves both ways. */
 const RENTED_DOMAINS = [
   'amazonaws.com',

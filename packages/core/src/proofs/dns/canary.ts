@@ -3,9 +3,9 @@ import { type Address, parseAddress } from '../../shared/address.ts'
 import { type Deadline, timeLeft } from '../../shared/time.ts'
 import type { Warn } from '../../shared/warnings.ts'
 import { isConfirmed } from './evidence.ts'
-import { type Ask, lookUp } from './look-up.ts'
+import { lookUp } from './look-up.ts'
 import type { NameServer } from './name-server.ts'
-import type { DnsSession } from './session.ts'
+import type { Ask, DnsSession } from './session.ts'
 
 /** An address whose name is known to resolve both ways. */
 export interface KnownHost {

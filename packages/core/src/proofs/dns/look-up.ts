@@ -1,12 +1,9 @@
 import type { HostTest } from '../../crawlers/host-masks.ts'
 import { type Address, parseAddress, reverseName } from '../../shared/address.ts'
-import type { RecordType } from '../../shared/dns-query.ts'
-import { isPublic } from '../../shared/networks.ts'
 import { LATE, within } from '../../shared/time.ts'
 import { type DnsEvidence, failed, type Host, toHostName } from './evidence.ts'
-import type { Answer } from './session.ts'
-
-export type Ask = (type: RecordType, name: string) => Promise<Answer>
+import { findFilter } from './filter.ts'
+import type { Ask } from './session.ts'
 
 const MAX_RESOLVED_NAMES = 10
 const MAX_FOREIGN_NAMES = 3
@@ -47,15 +44,8 @@ async function resolve(ask: Ask, name: string, address: Address): Promise<Host> 
   const addresses = records.flatMap((record) => parseAddress(record)?.text ?? [])
   const resolvesBack = addresses.includes(address.text)
   if (!resolvesBack) {
-    // A filter that only has an A record for a blocked name answers AAAA with nothing.
-    const given = records.length === 0 && address.family === 6 ? await ask('A', name) : records
-    if (typeof given === 'string') return { name, failure: given }
-    if (addresses.length < records.length || isFiltered(given)) return { name, failure: 'dns-error' }
+    const failure = addresses.length < records.length ? 'dns-error' : await findFilter(ask, name, address, records)
+    if (failure) return { name, failure }
   }
   return { name, resolvesBack, addresses: addresses.slice(0, MAX_ADDRESSES_KEPT) }
-}
-
-/** A filtering resolver answers a blocked name with an address such as 0.0.0.0. */
-function isFiltered(records: unknown[]): boolean {
-  return records.length > 0 && !records.map(parseAddress).some((address) => address && isPublic(address))
 }

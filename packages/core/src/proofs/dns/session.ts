@@ -6,6 +6,11 @@ import type { NameServer } from './name-server.ts'
 /** The records, or why there is no answer. An empty array means that there is no such record. */
 export type Answer = unknown[] | DnsFailure
 
+export type Ask = (type: RecordType, name: string) => Promise<Answer>
+
+/** The empty answer for a name that does not exist at all. It is told from other empty answers by its identity. */
+export const NO_SUCH_NAME: unknown[] = []
+
 /** Queries that end together: at the deadline, or when they are no longer needed. */
 export class DnsSession {
   readonly deadline: Deadline
@@ -57,7 +62,8 @@ export class DnsSession {
       return await Promise.race([records, this.closed])
     } catch (error) {
       const code = (error as { code?: unknown } | undefined)?.code
-      if (code === 'ENOTFOUND' || code === 'ENODATA') return []
+      if (code === 'ENOTFOUND') return NO_SUCH_NAME
+      if (code === 'ENODATA') return []
       return code === 'ETIMEOUT' ? 'dns-timeout' : 'dns-error'
     } finally {
       query?.cancel?.()
