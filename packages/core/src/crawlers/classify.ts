@@ -55,7 +55,7 @@ export function createClassifier(crawlers: readonly Crawler[]): Classifier {
         continue
       }
       if (crawler.notIn?.test(userAgent)) ruledOut = crawler
-      else if (canBeSpoofed(crawler)) return claimOf(crawler, userAgent)
+      else if (canBeSpoofed(crawler) && !isSibling(neverSpoofed, crawler)) return claimOf(crawler, userAgent)
       // An impostor could hide behind such a token, so it counts only if no other follows.
       else neverSpoofed ??= crawler
     }
@@ -64,6 +64,10 @@ export function createClassifier(crawlers: readonly Crawler[]): Classifier {
 }
 
 const canBeSpoofed = ({ pools, inconclusive }: Crawler): boolean => pools.length > 0 && !inconclusive
+
+/** An operator's fetcher may name its main crawler too, as Google Web Preview names Googlebot. */
+const isSibling = (fetcher: Crawler | undefined, { operator }: Crawler): boolean =>
+  fetcher?.operator === operator && fetcher.pools.length > 0
 
 /** One pass finds the leftmost token, and there the longest. */
 function tokenPattern(ids: string[]): RegExp {
