@@ -3,6 +3,7 @@ import { createVerifier } from 'botvouch'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import {
   AGENTS,
+  CANARIES,
   DAY,
   distinct,
   googlebotName,
@@ -22,6 +23,20 @@ import {
 
 /** Each in a network of its own. */
 const stranger = (n) => `2001:db8:${(n + 1).toString(16)}::1`
+/** The same resolver, but it confirms the hosts by which a resolver is tested. */
+function withCanaries(resolver) {
+  const records = Object.entries(CANARIES).flatMap(([ip, name]) => [
+    [reverseName(ip), name],
+    [name, ip],
+  ])
+  const known = new Map(records)
+  const methods = Object.entries(resolver).map(([method, ask]) => [
+    method,
+    async (name) => (known.has(name) ? [known.get(name)] : ask(name)),
+  ])
+  return Object.fromEntries(methods)
+}
+
 const resolverOf = (resolvePtr, resolve4 = async () => []) => ({ resolvePtr, resolve4, resolve6: async () => [] })
 
 describe('faults', () => {
@@ -110,7 +125,8 @@ describe('faults', () => {
 describe("a user's resolver", () => {
   const denial = () => Promise.reject(Object.assign(new Error('no'), { code: 'ENOTFOUND' }))
   test.for([
-    ['is taken at its word', resolverOf(denial), 'spoofed no-ptr'],
+    ['denies a name', withCanaries(resolverOf(denial)), 'spoofed no-ptr', REAL_2],
+    ['denies the canary too', resolverOf(denial), 'unverifiable dns-error'],
     [
       'may end names with a dot',
       resolverOf(
@@ -131,17 +147,18 @@ describe("a user's resolver", () => {
       'unverifiable dns-error',
     ],
     ['hangs', resolverOf(never), 'unverifiable dns-timeout'],
-  ])('%s', async ([, dns, expected]) => {
+  ])('%s', async ([, dns, expected, ip = REAL]) => {
     const { verdictOf } = await world({ dns, timeoutMs: 200 })
-    expect(await verdictOf(REAL)).toBe(expected)
+    expect(await verdictOf(ip)).toBe(expected)
   })
 
   test('at most ten names are resolved, and no foreign one', async () => {
-    const resolve4 = vi.fn(async () => [])
+    const resolve4 = vi.fn(async (name) => [name === 'googlebot.com' ? '192.0.2.1' : '192.0.2.2'])
     const names = times(60, (n) => `a${n}.${n % 2 ? 'googlebot.com' : 'example.net'}`)
-    const { verdictOf } = await world({ dns: resolverOf(async () => names, resolve4) })
+    const { verdictOf } = await world({ dns: withCanaries(resolverOf(async () => names, resolve4)) })
     expect(await verdictOf(IMPOSTOR)).toBe('spoofed forward-mismatch')
-    expect(resolve4.mock.calls.map(([name]) => name.split('.')[1])).toEqual(times(10, () => 'googlebot'))
+    const asked = distinct(resolve4.mock.calls.map(([name]) => name))
+    expect(asked).toEqual([...times(10, (n) => `a${2 * n + 1}.googlebot.com`), 'googlebot.com'])
   })
 })
 
@@ -164,7 +181,7 @@ describe('load', () => {
       isOpen = true
       for (const answer of asked.values()) answer([])
     }
-    return { ...(await world({ dns: resolverOf(resolvePtr), timeoutMs: 20_000 })), asked, open }
+    return { ...(await world({ dns: withCanaries(resolverOf(resolvePtr)), timeoutMs: 20_000 })), asked, open }
   }
 
   test.for([

@@ -1,5 +1,6 @@
 // Resolvers that answer, but not truthfully. None of them may get a real crawler refused.
 import { createSocket } from 'node:dgram'
+import { Resolver } from 'node:dns/promises'
 import { once } from 'node:events'
 import dnsPacket from 'dns-packet'
 import { describe, expect, onTestFinished, test } from 'vitest'
@@ -12,6 +13,7 @@ import {
   REAL_2,
   REAL_NAME,
   reverseName,
+  startDns,
   world,
 } from '../support/world.js'
 
@@ -38,6 +40,19 @@ describe('a resolver that invents names', () => {
     expect(await verdictOf(REAL_2)).toBe('unverifiable dns-error')
   })
 
+  test('cannot condemn anyone through a store, and stores nothing once it is found out', async () => {
+    const stored = new Map()
+    const store = { get: async (key) => stored.get(key), set: async (key, value) => stored.set(key, value) }
+    const lying = await world({ crawlers: 'all', store })
+    inventNames(lying.dns, 'a.yandex.com')
+    lying.dns.setPtr(IMPOSTOR, 'a.yandex.com')
+    lying.dns.records.set('a.yandex.com', [REAL_2, IMPOSTOR])
+    await lying.verdictOf(REAL_2)
+    await lying.verdictOf(IMPOSTOR)
+    expect([...stored.keys()]).toEqual([`botvouch:v1:dns:${REAL_2}`])
+    expect(await (await world({ crawlers: 'all', store })).verdictOf(REAL_2)).toBe('verified dns')
+  })
+
   test("an honest one is checked once for another operator's name", async () => {
     const { dns, verdictOf } = await world({ crawlers: 'all' }, { [IMPOSTOR]: 'a.yandex.com' })
     expect([await verdictOf(IMPOSTOR, AGENTS.yandex), dns.queries]).toEqual(['verified dns', 2])
@@ -47,6 +62,17 @@ describe('a resolver that invents names', () => {
       4,
     ])
   })
+})
+
+test("a resolver object of the user's own is tested too", async () => {
+  const stored = new Map()
+  const store = { get: async () => null, set: async (key, value) => stored.set(key, value) }
+  const [server, dns] = [await startDns(), new Resolver()]
+  dns.setServers([server.address])
+  const { verdictOf } = await world({ dns, store })
+  expect([await verdictOf(IMPOSTOR), stored.size]).toEqual(['spoofed no-ptr', 1])
+  server.fault = () => 'nxdomain'
+  expect([await verdictOf(REAL_2), stored.size]).toEqual(['unverifiable dns-error', 1])
 })
 
 describe('IPv6', () => {

@@ -39,7 +39,8 @@ function accessIn(text) {
 
 function isRefused(rules, { id, operator, category, controlOnly }) {
   if (controlOnly && !rules[id] && rules[category] === 'refuse') return true
-  return (rules[id] ?? rules[operator] ?? rules[category]) === 'refuse'
+  const byOperator = rules[operator]?.perMinute ? undefined : rules[operator]
+  return (rules[id] ?? byOperator ?? rules[category]) === 'refuse'
 }
 
 const directive = (keys, values) =>

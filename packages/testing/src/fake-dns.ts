@@ -1,5 +1,5 @@
 import type { Resolver } from '../../core/src/index.ts'
-import { type Address, reverseName, toHostName } from '../../core/src/internal.ts'
+import { type Address, reverseName, SERVER, serverBehind, toHostName } from '../../core/src/internal.ts'
 
 export interface FakeHost {
   address: Address
@@ -13,9 +13,10 @@ export function resolverOver(hosts: FakeHost[]): Resolver {
       .filter(({ address, name }) => address.family === family && toHostName(name) === asked)
       .map(({ address }) => address.text)
 
-  return {
+  const resolver: Resolver = {
     resolvePtr: async (asked) => hosts.filter(({ address }) => reverseName(address) === asked).map(({ name }) => name),
     resolve4: addressesOf(4),
     resolve6: addressesOf(6),
   }
+  return Object.assign(resolver, { [SERVER]: { ...serverBehind(resolver), skipCanary: true } })
 }

@@ -96,7 +96,7 @@ export class Gate<Request, Context> {
 
   #checkClaim(claim: RequestClaim, request: Request, context: Context): MaybePromise<GateResult> {
     return andThen(this.#reader.facts(request, context), (facts) => {
-      const { mode: usualMode, onVisit } = this.#options
+      const { mode: usualMode = 'report', onVisit } = this.#options
       const mode = facts.mode ?? usualMode
       if (mode === 'off') return NO_CLAIM
       const reportVisit = onVisit && startVisit(facts, onVisit, this.core.warn)

@@ -34,11 +34,11 @@ export const KNOWN_HOSTS: Record<Address['family'], KnownHost[]> = { 4: [GOOGLEB
 export class Canary {
   /** How often the server passed after failing. An answer from before a recovery must be asked for again. */
   recoveries = 0
+  isFailing = false
   readonly #server: NameServer
   readonly #host: KnownHost
   readonly #openSession: () => DnsSession
   readonly #warn: Warn
-  #isFailing = false
   /** Look-ups share the check that is in flight, until its first answer. A later look-up needs a newer check. */
   #joinable: { passed: Promise<boolean>; deadline: Deadline } | undefined
 
@@ -67,8 +67,8 @@ export class Canary {
     const passed = (await lookUp(ask, address, isItsName)).hosts.some(isConfirmed)
     session.close()
 
-    if (passed && this.#isFailing) this.recoveries++
-    this.#isFailing = !passed
+    if (passed && this.isFailing) this.recoveries++
+    this.isFailing = !passed
     if (!passed) this.#warn('dns-unreliable', canaryFailure(this.#server.name, address), { subject: this.#server.name })
     return passed
   }

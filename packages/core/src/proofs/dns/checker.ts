@@ -6,9 +6,9 @@ import { isCdnHost } from '../../shared/networks.ts'
 import type { Store } from '../../shared/store.ts'
 import { type Deadline, LATE, type TimeLimit, timeLeft, within } from '../../shared/time.ts'
 import type { Warn, Warning } from '../../shared/warnings.ts'
-import { EvidenceCache, type EvidenceCacheOptions } from './cache.ts'
+import { type CacheEntry, EvidenceCache, type EvidenceCacheOptions } from './cache.ts'
 import { type ClientOptions, DnsClient } from './client.ts'
-import { type DnsEvidence, failed, isSettled } from './evidence.ts'
+import { type DnsEvidence, failed, isConfirmed, isSettled } from './evidence.ts'
 import { LookUpQueue, type Ticket } from './queue.ts'
 import { EvidenceStore } from './store.ts'
 
@@ -49,8 +49,12 @@ export class DnsChecker {
       this.#onCacheHit()
       return cached
     }
+    return this.#await(address, limit, this.#store)
+  }
+
+  #await(address: Address, limit: TimeLimit, source: EvidenceStore | undefined): MaybePromise<DnsEvidence> {
     if (timeLeft(limit.deadline) <= 0) return failed('dns-timeout')
-    const shared = this.#join(address) ?? this.#start(address, limit)
+    const shared = this.#join(address) ?? this.#start(address, limit, source)
     if (!shared) return this.#overloaded()
     return within(timeLeft(limit.deadline) + WAITER_SLACK_MS, shared).then((evidence) =>
       evidence === LATE ? failed('dns-timeout') : evidence,
@@ -58,9 +62,10 @@ export class DnsChecker {
   }
 
   /** Runs the canary that was skipped for a confirmed name, before that name counts against the address. */
-  async afterCanary(address: Address, evidence: DnsEvidence, { deadline }: TimeLimit): Promise<DnsEvidence> {
+  async afterCanary(address: Address, evidence: DnsEvidence, limit: TimeLimit): Promise<DnsEvidence> {
     const server = evidence.uncheckedServer
-    if (server && (await within(timeLeft(deadline), this.#client.passesCanary(server, address))) !== true) {
+    if (server === 'unknown') return this.#await(address, limit, undefined)
+    if (server && (await within(timeLeft(limit.deadline), this.#client.passesCanary(server, address))) !== true) {
       return { ...evidence, uncheckedServer: undefined, failedCanary: true }
     }
     // In place, so that the cached evidence is checked only once.
@@ -77,7 +82,7 @@ export class DnsChecker {
     return lookUp && timeLeft(lookUp.deadline) > 0 ? lookUp.evidence : undefined
   }
 
-  #start(address: Address, limit: TimeLimit): Promise<DnsEvidence> | undefined {
+  #start(address: Address, limit: TimeLimit, source: EvidenceStore | undefined): Promise<DnsEvidence> | undefined {
     // On Workers a look-up never ends if its request ends first. The map is in order of age.
     for (const [ip, { deadline }] of this.#underWay) {
       if (timeLeft(deadline) > 0) break
@@ -88,7 +93,9 @@ export class DnsChecker {
 
     // The cache key is copied, because V8 keeps the whole header in memory for as long as a slice of it.
     const ip = [...address.text].join('')
-    const evidence = this.#find(ip, address, ticket, limit).finally(() => {
+    const find = async (): Promise<DnsEvidence> =>
+      this.#adopt(ip, await source?.read(ip, limit.deadline)) ?? this.#lookUp(ip, address, ticket, limit)
+    const evidence = find().finally(() => {
       this.#queue.leave(ticket)
       if (this.#underWay.get(ip)?.evidence === evidence) this.#underWay.delete(ip)
     })
@@ -97,23 +104,31 @@ export class DnsChecker {
     return evidence
   }
 
-  async #find(ip: string, address: Address, ticket: Ticket, { deadline, waitUntil }: TimeLimit): Promise<DnsEvidence> {
-    const stored = await this.#adoptStored(ip, deadline)
-    if (stored) return stored
+  async #lookUp(
+    ip: string,
+    address: Address,
+    ticket: Ticket,
+    { deadline, waitUntil }: TimeLimit,
+  ): Promise<DnsEvidence> {
     if (!(await this.#queue.turn(ticket))) return this.#overloaded()
 
     const evidence = await this.#client.gather(address, deadline)
     const checkedAt = Date.now()
     const entry = { evidence, checkedAt, expiresAt: checkedAt + this.cache.ttlOf(evidence) }
     this.cache.set(ip, entry)
-    // Evidence that lacks some names is not stored: a process with other crawlers may need one of them.
-    const writing = isSettled(evidence) && !evidence.truncated && this.#store?.write(ip, entry)
+    const writing = this.#store && this.#isWorthSharing(evidence, address) && this.#store.write(ip, entry)
     if (writing) waitUntil?.(writing)
     return evidence
   }
 
-  async #adoptStored(ip: string, deadline: Deadline): Promise<DnsEvidence | undefined> {
-    const entry = await this.#store?.read(ip, deadline)
+  #isWorthSharing(evidence: DnsEvidence, address: Address): boolean {
+    const server = evidence.uncheckedServer
+    if (typeof server === 'object' && this.#client.hasFailedCanary(server, address)) return false
+    // A process with other crawlers may need one of the names that were left out.
+    return isSettled(evidence) && !evidence.truncated
+  }
+
+  #adopt(ip: string, entry: CacheEntry | undefined): DnsEvidence | undefined {
     if (!entry) return undefined
     const { evidence } = entry
     // The writer had other crawlers enabled, and did not resolve a name that this process needs.
@@ -124,6 +139,8 @@ export class DnsChecker {
     const checkedAt = Math.min(entry.checkedAt, Date.now())
     const expiresAt = Math.min(entry.expiresAt, checkedAt + this.cache.ttlOf(evidence))
     if (expiresAt <= Date.now()) return undefined
+    // The writer ran no canary for a confirmed name.
+    if (evidence.hosts.some(isConfirmed)) evidence.uncheckedServer = 'unknown'
     this.cache.set(ip, { evidence, checkedAt, expiresAt })
     return evidence
   }

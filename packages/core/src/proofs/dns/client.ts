@@ -127,6 +127,10 @@ export class DnsClient {
     return results.every(Boolean)
   }
 
+  hasFailedCanary(server: NameServer, address: Address): boolean {
+    return this.#canariesFor(server, address).some(({ isFailing }) => isFailing)
+  }
+
   /** Runs every canary. One good server is enough, since look-ups move on to it. */
   async findProblem(): Promise<Warning | undefined> {
     const servers = this.#options.servers()

@@ -20,8 +20,8 @@ export interface DnsEvidence {
   failure?: DnsFailure
   /** The server failed the canary, so its answer does not count against the address. */
   failedCanary?: boolean
-  /** The server that answered, if it has not been through the canary. */
-  uncheckedServer?: NameServer | undefined
+  /** The server that answered, if it has not been through the canary. Of stored evidence, the server is not known. */
+  uncheckedServer?: NameServer | 'unknown' | undefined
   /** There were more names than are kept. */
   truncated?: boolean
 }

@@ -20,10 +20,9 @@ export async function findFilter(
   const domain = registeredDomain(name)
   if (domain === name) return forName.length === 0 ? 'dns-error' : undefined
   const forDomain = await ask(family === 6 && records.length > 0 ? 'AAAA' : 'A', domain)
-  if (typeof forDomain === 'string') return forDomain
-  return forDomain === NO_SUCH_NAME || isSinkhole(forDomain) || isSameAnswer(forName, forDomain)
-    ? 'dns-error'
-    : undefined
+  if (typeof forDomain === 'string') return forName.length === 0 ? forDomain : undefined
+  const isDomainDenied = forName.length === 0 && (forDomain === NO_SUCH_NAME || isSinkhole(forDomain))
+  return isDomainDenied || isSameAnswer(forName, forDomain) ? 'dns-error' : undefined
 }
 
 /** Only addresses such as 0.0.0.0. */

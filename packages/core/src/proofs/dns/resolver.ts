@@ -41,11 +41,10 @@ export function resolverId(option: object | false = {}): string | undefined {
   return isResolver ? serverBehind(option as Resolver).url : JSON.stringify(option)
 }
 
-function serverBehind(resolver: Resolver & { [SERVER]?: NameServer }): NameServer {
+export function serverBehind(resolver: Resolver & { [SERVER]?: NameServer }): NameServer {
   return (
     resolver[SERVER] ?? {
       name: 'the resolver',
-      skipCanary: true,
       send: (type, name) => ({ records: resolver[METHODS[type]](name) }),
     }
   )
