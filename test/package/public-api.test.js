@@ -43,9 +43,5 @@ test('the edge build has no Node built-in, and only two entries load more than t
       .filter((from) => from !== 'ipaddr.js' && from !== 'lru-cache')
       .map((from) => `${name}: ${from}`),
   )
-  expect(others.sort()).toEqual([
-    'fastify.mjs: fastify-plugin',
-    'signatures.mjs: http-message-sig',
-    'signatures.mjs: structured-headers',
-  ])
+  expect(others.sort()).toEqual(['fastify.mjs: fastify-plugin', 'signatures.mjs: structured-headers'])
 })

@@ -61,6 +61,15 @@ test('only a covered member of the type directory names the signer', async () =>
   expect(await outcome(sign({ agent: `a="${signer.origin}";type=jwks_uri`, covers }))).toBe(BAD)
 })
 
+test('a covered query parameter holds for that value alone, however it is spelled', async () => {
+  const { sign, outcome } = await signedSite()
+  const covers = ['@authority', '@query-param;name="q"', 'signature-agent']
+  const headers = await sign({ url: 'https://example.com/?q=caf%C3%A9+au%20lait&page=1', covers })
+  const on = (query) => outcome(headers, { url: `https://example.com/?${query}` })
+  expect(await on('page=2&q=caf%c3%a9%20au+lait')).toBe(VALID)
+  for (const query of ['q=tea', 'page=1', 'q=caf%C3%A9+au+lait&q=tea']) expect(await on(query)).toBe(BAD)
+})
+
 test('one valid signature among several is enough', async () => {
   const { sign, outcome } = await signedSite()
   const other = await sign({ label: 'a', tag: 'cdn' })

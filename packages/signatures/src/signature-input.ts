@@ -9,6 +9,8 @@ const MAX_LIFE_SECONDS = DAY / SECOND
 export interface SignatureInput {
   label: string
   keyId: string
+  /** Its entry in Signature-Input. */
+  member: InnerList
   /** The names of the components that it covers. */
   components: string[]
   /** The agents that it covers, as they are written. */
@@ -25,6 +27,7 @@ export function readSignatureInputs(signatureInput: string, signatureAgent: stri
     if (!components.includes('@authority') && !components.includes('@target-uri')) return []
     return {
       label,
+      member,
       keyId: parameters.get('keyid') as string,
       components,
       agents: coveredAgents(covered, agents, label),
@@ -32,10 +35,12 @@ export function readSignatureInputs(signatureInput: string, signatureAgent: stri
   })
 }
 
+const isInteger = (value: unknown): value is number => Number.isInteger(value)
+
 function hasValidParameters([, parameters]: InnerList): boolean {
   const { tag, keyid, alg = 'ed25519', created, expires } = Object.fromEntries(parameters)
   if (tag !== 'web-bot-auth' || alg !== 'ed25519' || typeof keyid !== 'string') return false
-  if (typeof created !== 'number' || typeof expires !== 'number') return false
+  if (!isInteger(created) || !isInteger(expires)) return false
   const now = Math.floor(Date.now() / SECOND)
   const life = expires - created
   return (

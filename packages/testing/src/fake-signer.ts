@@ -35,18 +35,20 @@ export function fakeSigner(): FakeSigner {
       if (!URL.canParse(String(url)) || new URL(url).protocol !== 'https:') {
         throw wrongOption('the URL to sign', String(url), "Give the public URL, such as 'https://example.com/page'.")
       }
-      const { createSignature, webcrypto } = await import('http-message-sig')
+      const { host, pathname } = new URL(url)
       const agent = `"${origin}"`
+      const covered = Object.entries({
+        '@authority': host,
+        '@method': method.toUpperCase(),
+        '@path': pathname,
+        'signature-agent': agent,
+      })
       const created = Math.floor(Date.now() / SECOND)
-      const { signature, signatureInput } = await createSignature(
-        new Request(url, { method, headers: { 'signature-agent': agent } }),
-        {
-          components: ['@authority', '@method', '@path', 'signature-agent'],
-          parameters: { created, expires: created + LIFE_SECONDS, keyid: KEY_ID, tag: 'web-bot-auth' },
-          signer: webcrypto.signer((await keyPair()).privateKey),
-        },
-      )
-      return { 'signature-agent': agent, 'signature-input': signatureInput, signature }
+      const input = `(${covered.map(([name]) => `"${name}"`).join(' ')});created=${created};expires=${created + LIFE_SECONDS};keyid="${KEY_ID}";tag="web-bot-auth"`
+      const base = [...covered, ['@signature-params', input]].map(([name, value]) => `"${name}": ${value}`).join('\n')
+      const bytes = await crypto.subtle.sign('Ed25519', (await keyPair()).privateKey, new TextEncoder().encode(base))
+      const signature = btoa(String.fromCharCode(...new Uint8Array(bytes)))
+      return { 'signature-agent': agent, 'signature-input': `sig1=${input}`, signature: `sig1=:${signature}:` }
     },
   }
 }
