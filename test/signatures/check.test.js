@@ -54,11 +54,11 @@ test("a stranger's key proves nothing under the name of a published one", async 
   expect(await outcome(sign({ key: newKey(), keyid: signer.key.thumbprint }))).toBe(BAD)
 })
 
-test('only a covered member of the type directory names the signer', async () => {
+test('only a covered member that is a key set names the signer', async () => {
   const { signer, sign, outcome } = await signedSite()
   const covers = ['@authority', 'signature-agent;key="a"']
   expect(await outcome(sign({ agent: `a="https://a.example", g="${signer.origin}"`, covers }))).toBe(BAD)
-  expect(await outcome(sign({ agent: `a="${signer.origin}";type=jwks_uri`, covers }))).toBe(BAD)
+  expect(await outcome(sign({ agent: `a="${signer.origin}";type=cimd`, covers }))).toBe(BAD)
 })
 
 test('a covered query parameter holds for that value alone, however it is spelled', async () => {
@@ -177,7 +177,7 @@ test.for([
   [{ hosts: 'a.example', signers: SIGNER }, /Give an array/],
   [{ hosts: 'a.example', signers: [SIGNER, SIGNER] }, /each origin once/],
   [{ hosts: 'a.example', signers: [{ ...SIGNER, origin: 'http://agent.example' }] }, /https/],
-  [{ hosts: 'a.example', signers: [{ ...SIGNER, origin: 'https://agent.example/keys' }] }, /only the origin/],
+  [{ hosts: 'a.example', signers: [{ ...SIGNER, origin: 'https://a:b@agent.example/keys' }] }, /no password/],
   [{ hosts: 'a.example', signers: [{ ...SIGNER, id: 'a\r\nb' }] }, /letters, digits/],
   [{ hosts: 'a.example', signers: [{ ...SIGNER, operator: undefined }] }, /operator/],
   [{ hosts: 'a.example', signers: [{ ...SIGNER, purpose: 'fun' }] }, /purpose/],

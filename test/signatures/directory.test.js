@@ -1,3 +1,4 @@
+import { webBotAuth } from 'botvouch/signatures'
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { keysIn } from '../../packages/signatures/src/keys.ts'
@@ -27,6 +28,19 @@ test.for([
 ])('%s is no signer, and causes no download', async (origin) => {
   const { signer, outcome, downloads } = await signedSite()
   expect([await outcome(signAs(signer.key, origin)), downloads]).toEqual(['unclaimed', []])
+})
+
+test.for([
+  ['', '/.well-known/http-message-signatures-directory'],
+  ['/.well-known/http-message-signatures-directory', ''],
+  ['/Keys.json', '/Keys.json'],
+  ['/Keys.json', ''],
+])('a signer given with the path "%s" may send the path "%s"', async ([given, sent]) => {
+  const { origin, key, definition, requests } = await startSigner()
+  const { outcome } = await signedSite({
+    signatures: webBotAuth({ hosts: 'example.com', signers: [{ ...definition, origin: origin + given }] }),
+  })
+  expect([await outcome(signAs(key, origin + sent)), requests]).toEqual([VALID, [given || sent]])
 })
 
 test('unknown keys cause one download a minute, which finds a new key', async () => {
@@ -84,6 +98,39 @@ test.for([
   cold.signer.respond = warm.signer.respond = respond
   expect([await cold.outcome(cold.sign()), await warm.outcome(warm.sign())]).toEqual([BAD, VALID])
   expect([cold.codes(), warm.codes()]).toEqual([['directory-failed'], ['directory-failed']])
+})
+
+test.for([404, 410])('a directory that answers %d has withdrawn its keys', async (status) => {
+  const { signer, sign, outcome, codes } = await signedSite()
+  await outcome(sign())
+  signer.respond = (res) => res.writeHead(status).end()
+  travel(DAY + 1)
+  expect([await outcome(sign()), codes()]).toEqual([BAD, ['directory-failed']])
+})
+
+test.for([
+  ['fails', (res) => res.writeHead(503).end()],
+  ['is silent', () => {}],
+])('the keys of a directory that %s last 7 days', async ([, respond]) => {
+  const { signer, sign, outcome } = await signedSite({ timeoutMs: 500 })
+  await outcome(sign())
+  signer.respond = respond
+  travel(7 * DAY - MINUTE)
+  expect(await outcome(sign())).toBe(VALID)
+  travel(2 * MINUTE)
+  expect(await outcome(sign())).toBe(BAD)
+})
+
+test('a key that is replaced under the same id is found, and forgeries cause one download a minute', async () => {
+  const { signer, sign, outcome, downloads } = await signedSite()
+  const [old, next] = [signer.key, newKey()]
+  const signWith = (key) => outcome(sign({ key, keyid: 'same' }))
+  signer.keys = [{ ...old.jwk, kid: 'same' }]
+  expect(await signWith(old)).toBe(VALID)
+  signer.keys.push({ ...next.jwk, kid: 'same' })
+  travel(MINUTE + 1)
+  expect([await signWith(next), await signWith(old), await signWith(newKey())]).toEqual([VALID, VALID, BAD])
+  expect(downloads).toHaveLength(2)
 })
 
 test('a redirect is not followed', async () => {

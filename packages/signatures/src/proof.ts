@@ -11,23 +11,32 @@ import type {
 import { isSignedBy } from './check.ts'
 import { Directory } from './directory.ts'
 import { readSignatureInputs, type SignatureInput } from './signature-input.ts'
-import type { Signer } from './signers.ts'
+import { agentsOf, type Signer } from './signers.ts'
 
 /** For each of the three headers. A real one has a few hundred characters. */
 const MAX_HEADER_LENGTH = 2048
 const URL_IN_TEXT = /https?:\/\/[^\s",;]+/gi
 
+const agentKey = (agent: string): string => agent.toLowerCase().replace(/\/$/, '')
+
 /** Finds a request's signer, and holds each signer's directory. */
 export class WebBotAuthProof implements SignatureProof {
   readonly signers: readonly Crawler[]
   readonly #hosts: readonly string[]
-  readonly #directories: Map<string, Directory>
+  readonly #directories: Directory[]
+  readonly #byAgent: Map<string, Directory>
   readonly #hasOwnFetch: boolean
 
   constructor(hosts: readonly string[], signers: Signer[], send: typeof fetch | undefined) {
     this.signers = signers.map(({ crawler }) => crawler)
     this.#hosts = hosts
-    this.#directories = new Map(signers.map((signer) => [signer.origin, new Directory(signer, send)]))
+    this.#directories = signers.map((signer) => new Directory(signer, send))
+    // An origin that several signers share stands for the first of them.
+    this.#byAgent = new Map(
+      this.#directories
+        .flatMap((directory) => agentsOf(directory.signer).map((agent) => [agentKey(agent), directory] as const))
+        .reverse(),
+    )
     this.#hasOwnFetch = send !== undefined
   }
 
@@ -51,10 +60,11 @@ export class WebBotAuthProof implements SignatureProof {
       signer: directory.signer.crawler,
       awaitKeys: ({ waitUntil }, warn) =>
         keyIds.length > 0 ? directory.awaitKeys(keyIds, warn, waitUntil) : undefined,
+      awaitNewKeys: ({ waitUntil }, warn) => (keyIds.length > 0 ? directory.download(warn, waitUntil) : undefined),
       isValid: async (request) => {
         for (const input of inputs) {
-          const key = directory.keyFor(input.keyId)
-          if (key) return isSignedBy(key, input, request, this.#hosts)
+          const checks = directory.keysFor(input.keyId).map((key) => isSignedBy(key, input, request, this.#hosts))
+          if (checks.length > 0) return (await Promise.all(checks)).includes(true)
         }
         return false
       },
@@ -62,25 +72,25 @@ export class WebBotAuthProof implements SignatureProof {
   }
 
   #firstKnown(agents: string[]): Directory | undefined {
-    return agents.map((agent) => this.#directories.get(agent.toLowerCase().replace(/\/$/, ''))).find(Boolean)
+    return agents.map((agent) => this.#byAgent.get(agentKey(agent))).find(Boolean)
   }
 
   refresh(warn: Warn): Promise<unknown> {
-    return Promise.all([...this.#directories.values()].map((directory) => directory.refresh(warn)))
+    return Promise.all(this.#directories.map((directory) => directory.refresh(warn)))
   }
 
   problems(): Warning[] {
-    return [...this.#directories.values()].flatMap((directory) => directory.problem() ?? [])
+    return this.#directories.flatMap((directory) => directory.problem() ?? [])
   }
 
   loaded(): LoadedDirectory[] {
-    return [...this.#directories.values()].flatMap((directory) => directory.loaded() ?? [])
+    return this.#directories.flatMap((directory) => directory.loaded() ?? [])
   }
 
   shareState(share: SharePart): void {
     // Nothing tells whether two functions of the user's give the same keys.
     if (this.#hasOwnFetch) return
-    for (const directory of this.#directories.values()) directory.state = share(directory.url, directory.state)
+    for (const directory of this.#directories) directory.state = share(directory.url, directory.state)
   }
 }
 

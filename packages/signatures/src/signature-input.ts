@@ -3,6 +3,7 @@ import { type InnerList, type Item, isInnerList, parseDictionary, parseItem, Tok
 import { DAY, SECOND } from '../../core/src/internal.ts'
 
 export const CLOCK_SKEW_SECONDS = 60
+const KEY_SET_TYPES = ['directory', 'jwks_uri']
 const MAX_LIFE_SECONDS = DAY / SECOND
 
 /** A signature whose parameters and coverage meet Web Bot Auth's rules. */
@@ -55,8 +56,9 @@ function agentsIn(header: string): Map<string, string> {
   return new Map(
     members.flatMap(([key, [value, parameters]]) => {
       const isText = typeof value === 'string' || value instanceof Token
-      // The other types name a file of keys, which could be anyone's upload on that origin.
-      return isText && String(parameters.get('type') ?? 'directory') === 'directory' ? [[key, String(value)]] : []
+      return isText && KEY_SET_TYPES.includes(String(parameters.get('type') ?? 'directory'))
+        ? [[key, String(value)]]
+        : []
     }),
   )
 }

@@ -16,7 +16,7 @@ import {
 
 /** A signer of your own. With the id and operator of a built-in crawler, it has that crawler's other values too. */
 export interface SignerDefinition {
-  /** What it sends in `Signature-Agent`, such as `https://agent.example`. Its keys are downloaded from there. */
+  /** What it sends in `Signature-Agent`, such as `https://agent.example`: its origin, or the URL of its key set. */
   origin: string
   id: string
   operator: string
@@ -27,8 +27,11 @@ export interface SignerDefinition {
   purpose?: Purpose
 }
 
+const DIRECTORY_PATH = '/.well-known/http-message-signatures-directory'
+
 export interface Signer {
-  origin: string
+  /** Where its keys are downloaded from. */
+  directoryUrl: string
   crawler: Crawler
   isBuiltIn: boolean
 }
@@ -66,19 +69,23 @@ export function selectSigners(definitions: readonly SignerDefinition[] = []): Si
     )
   }
   const given = definitions.map(defineSigner)
-  const origins = given.map(({ origin }) => origin)
-  const twin = origins.find((origin, index) => origins.indexOf(origin) < index)
+  const urls = given.map(({ directoryUrl }) => directoryUrl)
+  const twin = urls.find((url, index) => urls.indexOf(url) < index)
   if (twin) throw wrongOption("a second signer's origin", twin, 'Define each origin once.')
   const builtIn = Object.entries(BUILT_IN)
-    .filter(([origin]) => !origins.includes(origin))
-    .map(([origin, id]) => ({ origin, crawler: crawlerWithId(id) as Crawler, isBuiltIn: true }))
+    .map(([origin, id]) => ({
+      directoryUrl: origin + DIRECTORY_PATH,
+      crawler: crawlerWithId(id) as Crawler,
+      isBuiltIn: true,
+    }))
+    .filter(({ directoryUrl }) => !urls.includes(directoryUrl))
   return [...builtIn, ...given]
 }
 
 function defineSigner(definition: SignerDefinition): Signer {
   checkKeys('a signer', definition, KEYS)
-  const origin = readOrigin(definition.origin)
-  const field = (key: string): string => `${key} of the signer ${show(origin)}`
+  const directoryUrl = directoryUrlOf(definition.origin)
+  const field = (key: string): string => `${key} of the signer ${show(definition.origin)}`
   const { id, name, category, purpose } = definition
   if (typeof id !== 'string' || !/^[a-z\d][\w.-]{0,99}$/i.test(id)) {
     throw wrongOption(field('id'), id, "Give up to 100 letters, digits and dashes, such as 'example-agent'.")
@@ -96,12 +103,17 @@ function defineSigner(definition: SignerDefinition): Signer {
   ]) as [Crawler]
   const keepsRow =
     known && (category ?? known.category) === known.category && (purpose ?? known.purpose) === known.purpose
-  return { origin, crawler: keepsRow ? { ...known, name: own.name } : own, isBuiltIn: false }
+  return { directoryUrl, crawler: keepsRow ? { ...known, name: own.name } : own, isBuiltIn: false }
 }
 
-function readOrigin(given: string): string {
+function directoryUrlOf(given: string): string {
   checkSecureUrl("a signer's origin", given)
-  const { origin, href } = new URL(given)
-  if (href !== `${origin}/`) throw wrongOption("a signer's origin", given, `Give only the origin: '${origin}'.`)
-  return origin
+  const { origin, pathname, search, href } = new URL(given)
+  if (href !== origin + pathname + search) {
+    throw wrongOption("a signer's origin", origin + pathname, 'Give the URL with no password and no fragment.')
+  }
+  return href === `${origin}/` ? origin + DIRECTORY_PATH : href
 }
+
+/** What a signer may send in Signature-Agent. */
+export const agentsOf = ({ directoryUrl }: Signer): string[] => [directoryUrl, new URL(directoryUrl).origin]

@@ -37,6 +37,8 @@ export interface Signature {
   readonly signer: Crawler
   /** Starts to download the signer's keys if they are due. It returns the download only if the check must wait for it. */
   awaitKeys(limit: TimeLimit, warn: Warn): Promise<void> | undefined
+  /** For a signature that failed: its key may have been replaced under the same id. Returns a download if one may run. */
+  awaitNewKeys(limit: TimeLimit, warn: Warn): Promise<void> | undefined
   /** Checks it with the keys that are at hand. */
   isValid(request: SignedRequest): Promise<boolean>
 }

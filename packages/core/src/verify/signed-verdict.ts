@@ -39,12 +39,20 @@ export async function signedVerdict(
   { signature, signer, credited, claimed }: SignedClaim,
   { request, address, limit, warn, verifyByAddress }: Given,
 ): Promise<ClaimedVerdict> {
-  const download = limit.noLookUp ? undefined : signature.awaitKeys(limit, warn)
-  // DNS runs beside a download, so that a forged header and a silent directory cannot use up its time.
-  const started = download && claimed && verifyByAddress(claimed)
-  if (download) await within(timeLeft(limit.deadline), download)
+  let started: MaybePromise<ClaimedVerdict> | undefined
+  async function isValidAfter(download: Promise<void> | undefined): Promise<boolean> {
+    if (download) {
+      // DNS runs beside a download, so that a forged header and a silent directory cannot use up its time.
+      started = claimed && verifyByAddress(claimed)
+      await within(timeLeft(limit.deadline), download)
+    }
+    return signature.isValid(request)
+  }
 
-  if (await signature.isValid(request)) {
+  const download = limit.noLookUp ? undefined : signature.awaitKeys(limit, warn)
+  const isValid = await isValidAfter(download)
+  const retry = isValid || download || limit.noLookUp ? undefined : signature.awaitNewKeys(limit, warn)
+  if (isValid || (retry && (await isValidAfter(retry)))) {
     return { status: 'verified', crawler: credited, ip: address?.text ?? '', via: 'signature' }
   }
   if (claimed) return started ?? verifyByAddress(claimed)
