@@ -115,3 +115,8 @@ test('docs/crawlers.md is up to date ("npx vitest run crawlers -u" rewrites it)'
   )
   expect(readFileSync('README.md', 'utf8')).toContain(counts)
 })
+
+test('Stripebot may have the bare name of its domain', async () => {
+  const { verdictOf } = await world({ crawlers: 'stripebot' }, { '192.0.2.1': 'crawl.stripe.com' })
+  expect(await verdictOf('192.0.2.1', 'Stripebot/1.0')).toBe('verified dns')
+})

@@ -26,7 +26,7 @@ export const ARCHIVES_AND_OTHERS: Crawler[] = [
     },
   ]),
   ...operator('stripe', 'https://docs.stripe.com/stripebot-crawler', [
-    { token: 'Stripebot', category: 'other', pools: [{ hosts: ['.crawl.stripe.com'] }] },
+    { token: 'Stripebot', category: 'other', pools: [{ hosts: ['.crawl.stripe.com', 'crawl.stripe.com'] }] },
   ]),
   ...operator('dataprovider', 'https://www.dataprovider.com/crawler/', [
     {
