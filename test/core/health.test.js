@@ -33,6 +33,18 @@ test('a list that only adds doubt is no problem', async () => {
   expect(await codesOf((await world({ crawlers: 'openai', ranges: { fetch } })).verifier)).toEqual([])
 })
 
+test.for([
+  ['8 days old', listsOf({ 'https://openai.com/gptbot.json': [REAL] }, 8 * DAY), ['list-stale']],
+  ['missing from the snapshot', listsOf({}), ['list-stale']],
+  ['6 days old', listsOf({ 'https://openai.com/gptbot.json': [REAL] }, 6 * DAY), []],
+  ['turned off', false, []],
+])('once a claim has needed it, a list that is %s', async ([, ranges, codes]) => {
+  const { verifier, verify } = await world({ crawlers: 'all', ranges })
+  expect(await codesOf(verifier)).toEqual([])
+  await verify(REAL, 'GPTBot')
+  expect(await codesOf(verifier)).toEqual(codes)
+})
+
 test('an expired snapshot is one', async () => {
   const { verifier } = await world({ ranges: listsOf({ [GOOGLE_LISTS.common]: [REAL] }, 91 * DAY) })
   expect(await codesOf(verifier)).toEqual(['list-expired'])

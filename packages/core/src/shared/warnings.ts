@@ -27,6 +27,7 @@ export type WarningCode =
   | 'dns-unreliable'
   | 'overloaded'
   | 'list-failed'
+  | 'list-stale'
   | 'list-expired'
   | 'directory-failed'
   | 'store-failed'

@@ -14,7 +14,7 @@ const DNS_TOO_SLOW: Warning = {
 export function createHealthCheck(core: VerifierCore): () => Promise<Health> {
   const { dns, signatureProofs, warn } = core
   const profiles = core.crawlers.map((crawler) => core.profileOf(crawler))
-  const lists = [...new Set(profiles.flatMap(({ operatorLists }) => operatorLists))]
+  const lists = core.lists.isOn ? [...new Set(profiles.flatMap(({ operatorLists }) => operatorLists))] : []
   // A verdict does without these, so they are downloaded but cause no problem.
   const optionalLists = [...new Set(profiles.flatMap(({ customerLists }) => customerLists))]
   let canary: { problem: Promise<Warning | undefined>; next: Deadline } | undefined

@@ -26,7 +26,10 @@ export function resolveVerdict(given: ClaimToVerify): MaybePromise<ClaimedVerdic
   const { claim, profile, address, relayLists, limit } = given
   const isListed = isInOwnList(given)
   // An unlisted address may be new, so it makes the list due sooner.
-  for (const list of profile.ownLists) list.refresh(isListed ? DAY : HOUR, limit.waitUntil)
+  for (const list of profile.ownLists) {
+    list.noteUse?.()
+    list.refresh(isListed ? DAY : HOUR, limit.waitUntil)
+  }
   if (isListed && !relayLists) return verifiedByList(claim, address.text)
   return profile.usesDns && !isListed ? askDns(given) : conclude(given)
 }

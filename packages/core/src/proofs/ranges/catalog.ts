@@ -16,11 +16,14 @@ export interface RangesOptions {
 /** A verifier's lists: one for each URL, however many crawlers use it. */
 export class ListCatalog {
   readonly published: Map<string, PublishedList> = new Map()
+  /** The owner has not turned published lists off. */
+  readonly isOn: boolean
   readonly #options: RangesOptions
   readonly #warn: Warn
 
   constructor(options: RangesOptions | false | undefined, warn: Warn) {
     this.#options = options === false ? { refresh: false } : { ...options }
+    this.isOn = options !== false
     this.#warn = warn
     if (this.#options.snapshot !== undefined) checkSnapshot(this.#options.snapshot)
   }

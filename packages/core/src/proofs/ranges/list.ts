@@ -17,6 +17,8 @@ export interface AddressList {
   isFresh(): boolean
   /** Starts a download if the list is older than `maxAgeMs`. Returns the one under way, which never rejects. */
   refresh(maxAgeMs: number, waitUntil?: WaitUntil): Promise<void> | undefined
+  /** A claim was checked against it, so from now on its age matters to the site's health. */
+  noteUse?(): void
   /** Why it is out of date, if it is. */
   problem?(): Warning | undefined
 }
@@ -27,6 +29,7 @@ export function writtenList(prefixes: PrefixSet): AddressList {
 }
 
 const LIFETIME = 90 * DAY
+const STALE_AFTER = 7 * DAY
 const CLOCK_SKEW = 5 * MINUTE
 const FIRST_RETRY = MINUTE
 const SLOWEST_RETRY = HOUR
@@ -36,6 +39,7 @@ interface ListState {
   running?: { done: Promise<void>; deadline: Deadline } | undefined
   attemptedAt?: number
   failures: number
+  wasUsed: boolean
   /** The warning about the last download, if that failed. */
   lastFailure?: string | undefined
 }
@@ -48,7 +52,7 @@ export class PublishedList implements AddressList {
 
   constructor(url: string, copy: ListCopy | undefined, download: (() => Promise<PrefixSet>) | undefined, warn: Warn) {
     this.url = url
-    this.state = { copy, failures: 0 }
+    this.state = { copy, failures: 0, wasUsed: false }
     this.#download = download
     this.#warn = warn
   }
@@ -95,7 +99,14 @@ export class PublishedList implements AddressList {
   problem(): Warning | undefined {
     if (this.state.lastFailure) return { code: 'list-failed', message: this.state.lastFailure }
     const hasExpired = !this.#download && this.copy && !this.#isYoungerThan(LIFETIME, DAY)
-    return hasExpired ? { code: 'list-expired', message: this.#expiry() } : undefined
+    if (hasExpired) return { code: 'list-expired', message: this.#expiry() }
+    if (!this.state.wasUsed || this.#isYoungerThan(STALE_AFTER, DAY)) return undefined
+    const message = `A claim needed ${this.url}, but ${this.copy ? 'its copy is over 7 days old' : 'there is no copy of it'}, so impostors may pass and new addresses may not verify. Allow downloads, or write a new snapshot with "botvouch ranges".`
+    return { code: 'list-stale', message }
+  }
+
+  noteUse(): void {
+    this.state.wasUsed = true
   }
 
   #expiry(): string {
