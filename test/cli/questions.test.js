@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
 import { describe, expect, test } from 'vitest'
-import { auditJson, botvouch, combined, scratchFile } from '../support/cli.js'
+import { auditJson, botvouch, combined, NOW, scratchFile } from '../support/cli.js'
 import { AGENTS, DAY, GOOGLE_LISTS, IMPOSTOR, REAL, REAL_2, reverseName, startDns, times } from '../support/world.js'
 
 const request = (more) =>
@@ -121,15 +121,15 @@ describe('anonymised addresses', () => {
   })
 })
 
-test("today's list does not make an old request spoofed", async () => {
-  const ago = (days, more) => request({ time: Date.now() - days * DAY, ip: IMPOSTOR, ua: AGENTS.gptbot, ...more })
+test("today's lists and DNS do not make an old request spoofed", async () => {
+  const ago = (days, more) => request({ time: NOW - days * DAY, ip: IMPOSTOR, ua: AGENTS.gptbot, ...more })
   const lists = { 'https://openai.com/gptbot.json': ['192.0.2.1'] }
   const report = await auditJson(
-    ago(29) + ago(31) + ago(600, { ip: '192.0.2.1' }) + ago(600, { ua: 'Googlebot' }),
+    ago(29) + ago(31) + ago(600, { ip: '192.0.2.1' }) + ago(364, { ua: 'Googlebot' }) + ago(366, { ua: 'Googlebot' }),
     [],
     { lists },
   )
-  expect([report.totals, reasonsIn(report)]).toEqual([{ verified: 1, spoofed: 2, unverifiable: 1 }, { 'too-old': 1 }])
+  expect([report.totals, reasonsIn(report)]).toEqual([{ verified: 1, spoofed: 2, unverifiable: 2 }, { 'too-old': 2 }])
 })
 
 test('a copy of a log, even an earlier and shorter one, is named in a warning', async () => {

@@ -11,6 +11,10 @@ import { AGENTS, GOOGLE_LISTS, snapshotOf, startDns } from './world.js'
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 export const CLI = join(ROOT, 'dist/cli.mjs')
 
+/** Commands that `botvouch` runs start at this time, so that the tests' logs never grow too old to judge. */
+export const NOW = Date.UTC(2026, 11, 15)
+const setClock = (time) => `data:text/javascript,const{now}=Date,shift=${time}-now();Date.now=()=>now()+shift`
+
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'botvouch-'))
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
@@ -31,8 +35,11 @@ export async function run(command, args, { input = '', ...options } = {}) {
 }
 
 /** Flags that keep the command on loopback. The common list holds 66.249.66.0 and .1 and one IPv6 prefix. */
-export async function offlineFlags({ dns, lists } = {}) {
-  const snapshot = snapshotOf({ [GOOGLE_LISTS.common]: ['66.249.66.0/31', '2001:4860:4801:10::/64'], ...lists })
+export async function offlineFlags({ dns, lists, now = Date.now() } = {}) {
+  const snapshot = snapshotOf(
+    { [GOOGLE_LISTS.common]: ['66.249.66.0/31', '2001:4860:4801:10::/64'], ...lists },
+    Date.now() - now,
+  )
   return [
     '--dns-server',
     (dns ?? (await startDns())).address,
@@ -41,8 +48,12 @@ export async function offlineFlags({ dns, lists } = {}) {
   ]
 }
 
-export async function botvouch([command, ...args], options = {}) {
-  return run(process.execPath, [CLI, command, ...(await offlineFlags(options)), ...args], { input: options.input })
+export async function botvouch([command, ...args], { input, nodeFlags = [], now = NOW, cwd = ROOT, ...options } = {}) {
+  const flags = await offlineFlags({ ...options, now })
+  return run(process.execPath, [...nodeFlags, '--import', setClock(now), CLI, command, ...flags, ...args], {
+    input,
+    cwd,
+  })
 }
 
 export async function auditJson(log, flags = [], options = {}) {

@@ -17,6 +17,8 @@ import { Masking } from './masking.ts'
 
 /** Operators move their crawlers, so today's list says little about a request that is older than this. */
 const MAX_AGE_FOR_LISTS = 30 * DAY
+/** Crawlers' hosts retire too, and then lose their names. */
+const MAX_AGE_FOR_DNS = 365 * DAY
 const VERDICTS_REMEMBERED = 20_000
 const MAX_KEY_LENGTH = 200
 
@@ -25,8 +27,8 @@ export class LoggedVerdicts {
   readonly #verifier: BatchVerifier
   readonly #trust: Trust
   readonly #masking = new Masking()
-  /** A list that calls a claim spoofed is always from the last hour. */
-  readonly #oldest = Date.now() - MAX_AGE_FOR_LISTS
+  /** Evidence that calls a claim spoofed is always from the last hour. */
+  readonly #now = Date.now()
   /** By the addresses that a claim came with. A crawler comes from few addresses, many times. */
   readonly #known = new Map<string, ClaimedVerdict[]>()
 
@@ -43,7 +45,8 @@ export class LoggedVerdicts {
 
   verdictOn(claim: Claim, request: LoggedRequest): MaybePromise<ClaimedVerdict> {
     const verdict = this.#remembered(claim, request)
-    return request.time !== undefined && request.time < this.#oldest ? andThen(verdict, excusedByAge) : verdict
+    const age = this.#now - (request.time ?? this.#now)
+    return age > MAX_AGE_FOR_LISTS ? andThen(verdict, (found) => excusedByAge(found, age)) : verdict
   }
 
   #remembered(claim: Claim, request: LoggedRequest): MaybePromise<ClaimedVerdict> {
@@ -76,7 +79,7 @@ export class LoggedVerdicts {
   }
 }
 
-function excusedByAge(verdict: ClaimedVerdict): ClaimedVerdict {
-  if (verdict.status !== 'spoofed' || verdict.reason !== 'not-in-ranges') return verdict
+function excusedByAge(verdict: ClaimedVerdict, age: number): ClaimedVerdict {
+  if (verdict.status !== 'spoofed' || (verdict.reason !== 'not-in-ranges' && age <= MAX_AGE_FOR_DNS)) return verdict
   return { status: 'unverifiable', crawler: verdict.crawler, ip: verdict.ip, reason: 'too-old' }
 }

@@ -22,7 +22,7 @@ const REASONS: Record<string, string> = {
   'no-method': 'its operator gives no way to verify it',
   'not-checked': 'refused by a rule, with no look-up',
   'masked-address': 'the log is anonymised',
-  'too-old': "too old for today's list",
+  'too-old': "too old for today's lists and DNS",
 }
 
 const why = (reason: string): string => (Object.hasOwn(REASONS, reason) ? `${reason}: ${REASONS[reason]}` : reason)

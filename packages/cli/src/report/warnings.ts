@@ -56,7 +56,7 @@ function aboutAddresses({ totals, unverifiableReasons }: Tally): (string | false
     masked > 0 &&
       `The log is anonymised, so ${plural(masked, 'claim')} could not be checked. Audit a log with whole addresses.`,
     old > 0 &&
-      `${plural(old, 'claim')} could not be checked, since today's lists say little about requests over 30 days old.`,
+      `${plural(old, 'claim')} could not be checked, since today's lists say little about requests over 30 days old, and today's DNS about those over a year old.`,
     totals.verified === 0 &&
       totals.spoofed > 0 &&
       `Nothing verified, so the "impostors" may be a proxy's addresses. If one stood in front: ${fix}`,

@@ -11,7 +11,7 @@ const UNVERIFIABLE: Record<UnverifiableReason, string> = {
   'no-method': 'its operator gives no way to verify it, so treat it as a visitor',
   'not-checked': 'a rule refuses that crawler, so the claim was not looked up',
   'masked-address': 'the log holds only the network, and not the whole address',
-  'too-old': "the request is too old to be checked against today's list",
+  'too-old': "the request is too old to be checked against today's lists and DNS",
   'bad-signature': 'its signature could not be verified, so treat it as a visitor',
 }
 
