@@ -200,3 +200,16 @@ test('a closed pipe ends quietly', async () => {
   child.stdout.destroy()
   expect(await Promise.all([text(child.stderr), once(child, 'close')])).toEqual(['', [0, null]])
 })
+
+test("the summary, the page and the JSON show no query's values, and the CSV keeps them", async () => {
+  const paths = ['/reset?token=SECRET', '/reset?SECRET', '/reset;jsessionid=SECRET', '/reset?a=1&b=SECRET=x#SECRET']
+  const lines = paths.flatMap((path) => [200, 302, 404].map((status) => combined(REAL, { path, status })))
+  const robots = scratchFile('robots.txt', 'User-agent: *\nDisallow: /reset')
+  const call = ['audit', scratchFile('access.log', lines.join('')), '--robots', robots]
+  const [page, csv] = [scratchFile('report.html'), scratchFile('claims.csv')]
+  const shared = [await botvouch([...call, '--html', page, '--csv', csv]), await botvouch([...call, '--json'])]
+  for (const text of [...shared.map(({ stdout }) => stdout), readFileSync(page, 'utf8')]) {
+    expect([text.includes('/reset?token=*'), text.includes('SECRET')]).toEqual([true, false])
+  }
+  expect(readFileSync(csv, 'utf8')).toContain('/reset?token=SECRET')
+})

@@ -50,7 +50,7 @@ export {
   type KeysOf,
   wrongOption,
 } from './shared/option-checks.ts'
-export { pathOf, withoutOrigin } from './shared/request-target.ts'
+export { maskedQuery, pathOf, queryOf, withoutOrigin } from './shared/request-target.ts'
 export { escapeRegExp, messageOf, printable, show } from './shared/text.ts'
 export {
   DAY,

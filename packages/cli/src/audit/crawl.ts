@@ -1,5 +1,5 @@
 import type { Claim } from '../../../core/src/index.ts'
-import { pathOf, withoutOrigin } from '../../../core/src/internal.ts'
+import { maskedQuery, pathOf, queryOf } from '../../../core/src/internal.ts'
 import { clip } from '../io/terminal.ts'
 import type { LoggedRequest } from '../logs/entry.ts'
 import { ResponseTimes } from './response-times.ts'
@@ -44,7 +44,7 @@ export class Crawl {
     if (durationMs !== undefined) this.responseTimes.add(durationMs)
     if (target === undefined) return
 
-    const path = clip(pathOf(target), MAX_PATH_LENGTH)
+    const path = shownPath(target)
     const page = this.paths.count(path, newPath)
     const section = this.sections.count(sectionOf(path), newSection)
     section.bytes += request.bytes ?? 0
@@ -55,19 +55,16 @@ export class Crawl {
     if (isError(status) || isRedirect(status)) {
       for (const row of [page, section]) row[isError(status) ? 'errors' : 'redirects']++
     }
-    this.#addWaste(target, path, request.status)
+    this.#addWaste(target, request.status)
     if (this.robots?.(claim.robotsTokens, target)) this.#addForbidden(claim.id, target)
   }
 
-  #addWaste(target: string, path: string, status: number | undefined): void {
+  #addWaste(target: string, status: number | undefined): void {
     const hasQuery = target.includes('?')
     if (hasQuery) this.withQuery++
     const kind = isError(status ?? 0) ? 'error' : isRedirect(status ?? 0) ? 'redirect' : hasQuery && 'query'
     if (!kind) return
-    // The values are left out, so that the endless variants of one page add up in one row.
-    const url =
-      kind === 'query' ? path + target.slice(target.indexOf('?')).replace(/=[^&]*/g, '=*') : withoutOrigin(target)
-    const row = this.waste.count(`${kind} ${clip(url, MAX_PATH_LENGTH)}`, (key) => ({
+    const row = this.waste.count(`${kind} ${shownUrl(target)}`, (key) => ({
       url: key.slice(kind.length + 1),
       kind,
       status,
@@ -78,9 +75,21 @@ export class Crawl {
 
   #addForbidden(crawler: string, target: string): void {
     this.forbiddenRequests++
-    const key = `${crawler} ${clip(withoutOrigin(target), MAX_PATH_LENGTH)}`
+    const key = `${crawler} ${shownUrl(target)}`
     this.forbidden.count(key, (ownKey) => ({ crawler, path: ownKey.slice(crawler.length + 1), requests: 0 }))
   }
+}
+
+/** Java servers put the session into the path, as `;jsessionid=…`. */
+function shownPath(target: string): string {
+  const path = clip(pathOf(target), MAX_PATH_LENGTH)
+  return path.includes(';') ? path.replace(/(;[^;=/]*=)[^;/]*/g, '$1*') : path
+}
+
+/** With no query values, so that a report can be shared, and the endless variants of one page add up in one row. */
+function shownUrl(target: string): string {
+  const query = queryOf(target)
+  return clip(shownPath(target) + (query === undefined ? '' : `?${maskedQuery(query)}`), MAX_PATH_LENGTH)
 }
 
 /** The first folder of a path. Pages in no folder are in `/`. */
