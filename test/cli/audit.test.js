@@ -31,7 +31,7 @@ test('the report', async () => {
     peak: { requestsPerMinute: 2, at: '2026-12-01T10:00:00.000Z' },
     googlebot: { smartphone: 2, desktop: 2, chromeVersions: [{ version: '141.0.7390.122', requests: 4 }] },
     crawlBudget: { errors: 1, redirects: 1 },
-    robots: { requests: 1, paths: [{ crawler: 'googlebot', path: '/a?page=2' }] },
+    robots: { requests: 1, paths: [{ crawler: 'googlebot', path: '/a?page=*' }] },
     warnings: [expect.stringMatching(/access\.log:8/), expect.stringMatching(/only a proxy's address.*--trust-proxy/)],
   })
   expect(report.paths[0]).toEqual({ path: '/a', requests: 2, errors: 0, redirects: 0 })

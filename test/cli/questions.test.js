@@ -64,7 +64,7 @@ test('the report has categories, waste, sections and response times', async () =
       withQuery: 3,
       urls: [
         { url: '/shop/a?colour=*&size=*', kind: 'query', requests: 2 },
-        { url: '/blog/gone?x=1', kind: 'error', status: 404 },
+        { url: '/blog/gone?x=*', kind: 'error', status: 404 },
         { url: '/old', kind: 'redirect', status: 301 },
       ],
     },

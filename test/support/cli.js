@@ -11,7 +11,7 @@ import { AGENTS, GOOGLE_LISTS, snapshotOf, startDns } from './world.js'
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 export const CLI = join(ROOT, 'dist/cli.mjs')
 
-/** Commands that `botvouch` runs start at this time, so that the tests' logs never grow too old to judge. */
+/** `audit` starts at this time, so that the tests' logs never grow too old to judge. */
 export const NOW = Date.UTC(2026, 11, 15)
 const setClock = (time) => `data:text/javascript,const{now}=Date,shift=${time}-now();Date.now=()=>now()+shift`
 
@@ -48,7 +48,10 @@ export async function offlineFlags({ dns, lists, now = Date.now() } = {}) {
   ]
 }
 
-export async function botvouch([command, ...args], { input, nodeFlags = [], now = NOW, cwd = ROOT, ...options } = {}) {
+export async function botvouch(
+  [command, ...args],
+  { input, nodeFlags = [], now = command === 'audit' ? NOW : Date.now(), cwd = ROOT, ...options } = {},
+) {
   const flags = await offlineFlags({ ...options, now })
   return run(process.execPath, [...nodeFlags, '--import', setClock(now), CLI, command, ...flags, ...args], {
     input,

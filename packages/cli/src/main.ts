@@ -101,7 +101,10 @@ const serve = command('serve', 'check requests for nginx, Caddy or Traefik, in f
   .option('--rules <file>', 'which crawlers to refuse or to limit, as JSON')
   .option('--redis <url>', 'share DNS evidence and counts; needs the package redis or ioredis')
   .addHelpText('after', examples('serve --listen 127.0.0.1:8790 --mode block >> visits.jsonl'))
-  .addHelpText('after', '\nAnswers /check, /health and /metrics. Set BOTVOUCH_DOCTOR_TOKEN to let the doctor in.')
+  .addHelpText(
+    'after',
+    '\nAnswers /check, /ping, /health and /metrics. Set BOTVOUCH_DOCTOR_TOKEN to let the doctor in.',
+  )
   .action(async (flags) => (await import('./commands/serve.ts')).serve(flags))
 // A visitor is waiting, so the default is the adapters'.
 addCommonFlags(serve, DEFAULT_TIMEOUT_MS)
@@ -144,6 +147,7 @@ process.stderr.on('error', () => {})
 // exit() runs the handlers, so that unfinished output files are removed.
 process.once('SIGINT', () => process.exit(130))
 process.once('SIGTERM', () => process.exit(143))
+process.once('SIGHUP', () => process.exit(129))
 
 try {
   await program.parseAsync()

@@ -11,60 +11,69 @@ import type { CheckedRequest } from './checked-request.ts'
 
 export type Pending = Omit<CheckedRequest, 'verdict'> & { verdict: MaybePromise<ClaimedVerdict> }
 
-const MAX_WAITING_REQUESTS = 8000
-/** A batch keeps its whole chunk of the log in memory, so even a small one counts as this many requests. */
-const MIN_BATCH_COST = 50
+/** The limits are in characters, since a request keeps its whole chunk of the log in memory. */
+const MAX_WAITING = 20e6
+const MAX_SET_ASIDE = 40e6
+/** What a request costs besides its chunk, or in place of it once its texts are copied. */
+const REQUEST_COST = 1000
 /** Reading stops no longer than this for one batch. Requests that still have no verdict are set aside. */
 const PATIENCE_MS = 100
-const MAX_SET_ASIDE = 40_000
+
+interface Batch {
+  requests: Pending[]
+  cost: number
+}
 
 /** Lets reading run ahead of DNS. Requests come out in the order of the logs, except those whose look-up is slow. */
 export class Backlog {
   readonly #deliver: (batch: CheckedRequest[]) => void
-  readonly #waiting: { batch: Pending[]; deadline: Deadline }[] = []
-  readonly #setAside: Pending[][] = []
-  #cost = 0
-  #setAsideCount = 0
+  readonly #waiting: (Batch & { deadline: Deadline })[] = []
+  readonly #setAside: Batch[] = []
+  #waitingCost = 0
+  #setAsideCost = 0
 
   constructor(deliver: (batch: CheckedRequest[]) => void) {
     this.#deliver = deliver
   }
 
-  async add(batch: Pending[]): Promise<void> {
-    if (batch.length === 0) return
-    this.#waiting.push({ batch: batch.map(settling), deadline: deadlineIn(PATIENCE_MS) })
-    this.#cost += costOf(batch)
-    while (this.#cost > MAX_WAITING_REQUESTS || this.#waiting[0]?.batch.every(hasVerdict)) await this.#deliverOldest()
-    while (this.#setAsideCount > MAX_SET_ASIDE || this.#setAside[0]?.every(hasVerdict)) await this.#deliverSetAside()
+  /** `chunkLength` is that of the text from which the requests were cut. */
+  async add(requests: Pending[], chunkLength: number): Promise<void> {
+    if (requests.length === 0) return
+    const cost = chunkLength + requests.length * REQUEST_COST
+    this.#waiting.push({ requests: requests.map(settling), cost, deadline: deadlineIn(PATIENCE_MS) })
+    this.#waitingCost += cost
+    while (this.#waitingCost > MAX_WAITING || isSettled(this.#waiting[0])) await this.#deliverOldest()
+    while (this.#setAsideCost > MAX_SET_ASIDE || isSettled(this.#setAside[0])) await this.#deliverSetAside()
   }
 
   async drain(): Promise<void> {
-    const all = [...this.#setAside.splice(0), ...this.#waiting.splice(0).map(({ batch }) => batch)]
-    for (const batch of all) this.#deliver(await settled(batch))
+    for (const { requests } of [...this.#setAside.splice(0), ...this.#waiting.splice(0)]) {
+      this.#deliver(await settled(requests))
+    }
   }
 
   async #deliverOldest(): Promise<void> {
-    const { batch, deadline } = this.#waiting.shift() as { batch: Pending[]; deadline: Deadline }
-    this.#cost -= costOf(batch)
-    if (!batch.every(hasVerdict) && timeLeft(deadline) > 0) await within(timeLeft(deadline), settled(batch))
-    this.#deliver(batch.filter(hasVerdict))
+    const { requests, cost, deadline } = this.#waiting.shift() as Batch & { deadline: Deadline }
+    this.#waitingCost -= cost
+    if (!requests.every(hasVerdict) && timeLeft(deadline) > 0) await within(timeLeft(deadline), settled(requests))
+    this.#deliver(requests.filter(hasVerdict))
 
-    const slow = batch.filter((pending) => !hasVerdict(pending))
+    const slow = requests.filter((pending) => !hasVerdict(pending))
     if (slow.length === 0) return
-    for (const pending of slow) detach(pending)
-    this.#setAside.push(slow)
-    this.#setAsideCount += slow.length
+    const batch = { requests: slow, cost: slow.every(detach) ? slow.length * REQUEST_COST : cost }
+    this.#setAside.push(batch)
+    this.#setAsideCost += batch.cost
   }
 
   async #deliverSetAside(): Promise<void> {
-    const batch = this.#setAside.shift() as Pending[]
-    this.#setAsideCount -= batch.length
-    this.#deliver(await settled(batch))
+    const { requests, cost } = this.#setAside.shift() as Batch
+    this.#setAsideCost -= cost
+    this.#deliver(await settled(requests))
   }
 }
 
 const hasVerdict = (pending: Pending): pending is CheckedRequest => !isPending(pending.verdict)
-const costOf = (batch: Pending[]): number => Math.max(batch.length, MIN_BATCH_COST)
+const isSettled = (batch: Batch | undefined): boolean => batch?.requests.every(hasVerdict) ?? false
 
 /** Makes the request take its verdict as soon as that is known. */
 function settling(pending: Pending): Pending {
@@ -77,14 +86,15 @@ async function settled(batch: Pending[]): Promise<CheckedRequest[]> {
   return batch as CheckedRequest[]
 }
 
-/** Replaces its texts with copies, so that it no longer keeps its chunk of the log in memory. */
-function detach(pending: Pending): void {
-  const { time, method, target, status, bytes, host, durationMs } = pending.request
+/** Replaces a small request's texts with copies. Returns whether it then no longer keeps its chunk in memory. */
+function detach(pending: Pending): boolean {
+  const { time, method, target, status, bytes, host, durationMs, forwardedFor, header } = pending.request
+  const { userAgent } = pending
+  // A look-up still reads the logged headers.
+  if (header || [userAgent, method, target, host, forwardedFor].join('').length > REQUEST_COST / 2) return false
   Object.assign(
     pending,
-    structuredClone({
-      userAgent: pending.userAgent,
-      request: { time, method, target, status, bytes, host, durationMs },
-    }),
+    structuredClone({ userAgent, request: { time, method, target, status, bytes, host, durationMs } }),
   )
+  return true
 }

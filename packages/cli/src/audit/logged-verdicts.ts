@@ -20,7 +20,7 @@ const MAX_AGE_FOR_LISTS = 30 * DAY
 /** Crawlers' hosts retire too, and then lose their names. */
 const MAX_AGE_FOR_DNS = 365 * DAY
 const VERDICTS_REMEMBERED = 20_000
-const MAX_KEY_LENGTH = 200
+const MAX_KEY_LENGTH = 500
 
 /** Gives the verdict on each claim in one log, allowing for what a log cannot show. */
 export class LoggedVerdicts {

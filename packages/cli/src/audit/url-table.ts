@@ -1,14 +1,20 @@
+import { getHeapStatistics } from 'node:v8'
 import { printable, withoutOrigin } from '../../../core/src/internal.ts'
 import { type CsvCell, isoTime, toCsv } from '../io/csv.ts'
 import { detached } from '../io/input.ts'
 import type { OutputFile } from '../io/output-file.ts'
 import { siteOf } from '../logs/request.ts'
-import { count } from '../report/figures.ts'
+import { count, size } from '../report/figures.ts'
 import type { CheckedRequest } from './checked-request.ts'
 import { isError } from './crawl.ts'
 
 const MAX_URLS = 5_000_000
-const ROWS_AT_ONCE = 5000
+/** The rest of the heap is for reading the log. Its limit includes some 50 MB that only new objects can use. */
+const MAX_BYTES = (getHeapStatistics().heap_size_limit - 100e6) * 0.7
+const BYTES_PER_ROW = 200
+const BYTES_AT_ONCE = 1e6
+
+const NARROW = 'Narrow the run with --crawlers, --host or --since'
 
 interface UrlRow {
   requests: number
@@ -22,6 +28,7 @@ interface UrlRow {
 export class UrlTable {
   /** By crawler, host and URL, with a line end between them. Only the URL can hold one itself. */
   readonly #rows = new Map<string, UrlRow>()
+  #bytes = 0
 
   add({ request, verdict }: CheckedRequest): void {
     const { target, time, status } = request
@@ -40,8 +47,13 @@ export class UrlTable {
   #rowFor(key: string): UrlRow {
     const known = this.#rows.get(key)
     if (known) return known
-    if (this.#rows.size >= MAX_URLS) {
-      throw new Error(`--urls holds ${count(MAX_URLS)} rows at most. Narrow the run with --crawlers, --host or --since`)
+    // V8 needs two bytes for every character of a text that has one beyond Latin-1.
+    this.#bytes += BYTES_PER_ROW + key.length * (/[\u0100-\uffff]/.test(key) ? 2 : 1)
+    if (this.#rows.size >= MAX_URLS) throw new Error(`--urls holds ${count(MAX_URLS)} rows at most. ${NARROW}`)
+    if (this.#bytes > MAX_BYTES) {
+      throw new Error(
+        `--urls needs over ${size(MAX_BYTES)} of memory. ${NARROW}, or give Node more with NODE_OPTIONS=--max-old-space-size=MB`,
+      )
     }
     const row = { requests: 0, errors: 0, firstCrawled: undefined, lastCrawled: undefined, lastStatus: undefined }
     this.#rows.set(detached(key), row)
@@ -53,6 +65,7 @@ export class UrlTable {
     const rows: CsvCell[][] = [
       ['url', 'crawler', 'requests', 'lastCrawled', 'lastStatus', 'firstCrawled', 'errors', 'host'],
     ]
+    let bytes = 0
     for (const [key, { requests, lastCrawled, lastStatus, firstCrawled, errors }] of this.#rows) {
       const [crawler, host, ...url] = key.split('\n')
       rows.push([
@@ -65,7 +78,10 @@ export class UrlTable {
         errors,
         host,
       ])
-      if (rows.length >= ROWS_AT_ONCE) file.write(toCsv(rows.splice(0)))
+      bytes += BYTES_PER_ROW + key.length
+      if (bytes < BYTES_AT_ONCE) continue
+      file.write(toCsv(rows.splice(0)))
+      bytes = 0
     }
     file.write(toCsv(rows))
   }

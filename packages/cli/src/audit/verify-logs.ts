@@ -73,12 +73,16 @@ export async function verifyLogs(paths: string[], audit: Audit): Promise<void> {
     const onCutShort = (): void => {
       log.isCutShort = true
     }
+    // A long line is joined from several chunks.
+    let joinedLength = 0
     for await (const chunk of readChunks(path, { encoding: audit.encoding, onCutShort })) {
       log.push(chunk)
-      await backlog.add(batch.splice(0))
+      joinedLength += chunk.length
+      await backlog.add(batch.splice(0), joinedLength)
+      if (chunk.includes('\n')) joinedLength = 0
     }
     log.end()
-    await backlog.add(batch.splice(0))
+    await backlog.add(batch.splice(0), joinedLength)
   }
   await backlog.drain()
 }

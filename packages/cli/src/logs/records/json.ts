@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import { isRecord } from '../../../../core/src/internal.ts'
+import { detached } from '../../io/input.ts'
 import type { ParseContext } from '../context.ts'
 import type { LineParser, LogEntry, LogFormat, Skimmer } from '../entry.ts'
 import type { Unescaper } from '../escapes.ts'
@@ -38,7 +39,7 @@ export function jsonParser(parseWrapped: LineParser, { unescaper, fields, skimme
     const id = toText(firstValue(json, layout.requestId))?.slice(0, 200)
     if (id === undefined) return false
     const seen = requestIds.has(id)
-    requestIds.set(id, true)
+    requestIds.set(detached(id), true)
     return seen
   }
 

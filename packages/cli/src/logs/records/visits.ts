@@ -7,6 +7,8 @@ import { toTime } from '../time.ts'
 
 export const VISITS: LogFormat = { name: 'visits' }
 
+const MAX_ROBOTS_TOKENS = 20
+
 const isLabel = (value: unknown): value is string => typeof value === 'string' && value.length <= 256
 
 export function visitEntry(json: Record<string, unknown>): LogEntry | undefined {
@@ -38,6 +40,7 @@ function isVerdict(verdict: unknown): verdict is ClaimedVerdict {
     (parseAddress(ip) !== undefined ||
       (status === 'unverifiable' ? ip === undefined : ip === '' && via === 'signature')) &&
     Array.isArray(robotsTokens) &&
+    robotsTokens.length <= MAX_ROBOTS_TOKENS &&
     [
       status === 'verified' ? via : reason,
       hostname,
