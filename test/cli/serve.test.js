@@ -5,7 +5,7 @@ import { Agent } from 'node:http'
 import { expect, test, vi } from 'vitest'
 import { auditJson, botvouch, CLI, offlineFlags, run, scratchFile } from '../support/cli.js'
 import { doctor } from '../support/doctor.js'
-import { get, getWithFiller, listen } from '../support/http.js'
+import { get, getWithFiller, listen, sendRaw } from '../support/http.js'
 import { awayFromMinutesEnd, startServe } from '../support/serve.js'
 import { AGENTS, distinct, IMPOSTOR, REAL, REAL_2, startDns, times } from '../support/world.js'
 
@@ -195,3 +195,14 @@ test('a short token is refused and not shown, and an empty one is none', async (
   const { ask } = await startServe(BLOCK, { env: { BOTVOUCH_DOCTOR_TOKEN: '' } })
   expect(await ask(IMPOSTOR, { headers: { 'botvouch-doctor': '' } })).toBe('403 spoofed googlebot')
 })
+
+test.for([{ 'content-length': '5000' }, { 'transfer-encoding': 'chunked' }])(
+  'a proxy that sends %j and no body is told not to reuse the connection',
+  async (headers) => {
+    const { port } = await startServe()
+    const lines = Object.entries(headers).map((header) => header.join(': '))
+    expect(await sendRaw(port, ['POST /check HTTP/1.1', 'Host: a', ...lines])).toMatch(
+      /^HTTP\/1.1 200.*Connection: close/s,
+    )
+  },
+)

@@ -24,13 +24,18 @@ export async function get(port, from, { userAgent = AGENTS.desktop, headers, ...
   return { status: response.statusCode, headers: response.headers, body: await text(response) }
 }
 
+/** Sends a request exactly as it is written, each character as one byte. Resolves to the whole reply. */
+export function sendRaw(port, lines) {
+  const socket = connect(port, '127.0.0.1')
+  socket.write(`${lines.join('\r\n')}\r\n\r\n`, 'latin1')
+  return text(socket).catch(({ code }) => code)
+}
+
 /** A forged X-Forwarded-For, then `filler`, then the line that a proxy appends. Resolves to the whole reply. */
 export function getWithFiller(port, filler, path = '/') {
   const [forged, appended] = [REAL, IMPOSTOR].map((ip) => `X-Forwarded-For: ${ip}`)
   const head = [`GET ${path} HTTP/1.1`, 'Host: a', 'Connection: close', 'User-Agent: Googlebot', forged]
-  const socket = connect(port, '127.0.0.1')
-  socket.write(`${[...head, ...filler, appended].join('\r\n')}\r\n\r\n`)
-  return text(socket)
+  return sendRaw(port, [...head, ...filler, appended])
 }
 
 /** For apps that answer `{ verdict }`: that verdict in brief, or the status of a refusal. */
