@@ -6,8 +6,14 @@
 entryPoints:
   web:
     address: :80
+    # Every router of this entry point is checked first.
+    http:
+      middlewares: [botvouch@file]
   botvouch:
     address: 127.0.0.1:8791
+    # Room for the longest request that a visitor can send, and for its URL once more, escaped.
+    http:
+      maxHeaderBytes: 4194304
     forwardedHeaders:
       trustedIPs: [127.0.0.1]
 

@@ -33,6 +33,7 @@ async function behindNginx(checker, folder) {
   const port = await freePort()
   const site = recipe('nginx.conf', {
     'listen 80;': `listen 127.0.0.1:${port}; keepalive_requests 1000000;`,
+    '127.0.0.2:80': `127.0.0.2:${port}`,
     ':8790': `:${checker.port}`,
     'proxy_pass http://127.0.0.1:8000;': `root ${folder}; try_files /page =404;`,
   })

@@ -1,59 +1,22 @@
-// The shipped configurations, in the real nginx, Caddy and Traefik. Only ports and names are changed, and
-// the PROXY protocol is added, with which a test can be any client.
+// What each shipped configuration must do. recipes-on-sites.test.js adds them to sites with rules of their own.
 import { once } from 'node:events'
 import { createServer, request } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { describe, expect, test } from 'vitest'
 import { scratchFolder } from '../support/cli.js'
 import { doctor, findings, ME } from '../support/doctor.js'
-import { recipe } from '../support/forward-auth.js'
-import { get, listen } from '../support/http.js'
+import { get, listen, sendRaw } from '../support/http.js'
 import { awayFromMinutesEnd, startServe } from '../support/serve.js'
-import { AGENTS, IMPOSTOR, REAL, REAL_2, startDns } from '../support/world.js'
-import { caddyBehindRelay, relayFrom, startCaddy, startNginx, startTraefik } from './proxies.js'
-import { freePort, writeFiles } from './support.js'
-
-const nginx = ({ serve, backend }, more) =>
-  startNginx((port) =>
-    recipe('nginx.conf', {
-      ...more,
-      'listen 80;': `listen 127.0.0.1:${port} proxy_protocol; set_real_ip_from 127.0.0.1; real_ip_header proxy_protocol;`,
-      ':8790': `:${serve}`,
-      ...(backend && { ':8000': `:${backend}` }),
-    }),
-  )
-
-const caddy = ({ serve, backend, spare }) =>
-  startCaddy(
-    (port) =>
-      caddyBehindRelay(port) +
-      recipe('Caddyfile', {
-        'example.com {': `http://:${port} {\nbind 127.0.0.1`,
-        ':8790': `:${serve}`,
-        ':8791': `:${spare}`,
-        ':8000': `:${backend}`,
-      }),
-  )
-
-const traefik = ({ serve, backend, spare }) =>
-  startTraefik((port) => ({
-    'traefik.yml': recipe('traefik.yml', {
-      'address: :80': `address: 127.0.0.1:${port}\n    proxyProtocol: { trustedIPs: [127.0.0.1] }`,
-      ':8791': `:${spare}`,
-    }),
-    'traefik-routes.yml': recipe('traefik-routes.yml', {
-      'example.com': '127.0.0.1',
-      ':8790': `:${serve}`,
-      ':8791': `:${spare}`,
-      ':8000': `:${backend}`,
-    }),
-  }))
+import { AGENTS, IMPOSTOR, REAL, REAL_2, startDns, times } from '../support/world.js'
+import { relayFrom } from './proxies.js'
+import { caddy, nginx, traefik } from './recipes.js'
+import { writeFiles } from './support.js'
 
 /** It answers with the size of the body, and each header that a CGI program could take for botvouch's. */
 const startBackend = () =>
   listen(
-    createServer({ maxHeaderSize: 100_000 }, async (req, res) => {
-      const labels = Object.entries(req.headers).filter(([name]) => name.startsWith('botvouch'))
+    createServer({ maxHeaderSize: 5e6, insecureHTTPParser: true }, async (req, res) => {
+      const labels = Object.entries(req.headers).filter(([name]) => /^botvouch.(status|crawler)$/.test(name))
       const { length } = await text(req)
       res.end(
         [
@@ -70,7 +33,7 @@ const startBackend = () =>
 
 async function site(startProxy, { flags = [], ...options } = {}) {
   const serve = await startServe(['--mode', 'block', ...flags], options)
-  const port = await startProxy({ serve: serve.port, backend: await startBackend(), spare: await freePort() })
+  const port = await startProxy({ serve: serve.port, backend: await startBackend() })
   const from = async (client, more) => get(await relayFrom(client, port), undefined, more)
   const see = async (...args) => {
     const { status, body } = await from(...args)
@@ -82,7 +45,12 @@ async function site(startProxy, { flags = [], ...options } = {}) {
 }
 
 const VISITOR = { userAgent: AGENTS.browser }
-const FORGED_LABELS = { 'Botvouch-Status': 'verified', Botvouch_Status: 'verified', 'Botvouch-Crawler': 'googlebot' }
+const FORGED_LABELS = Object.fromEntries(
+  [...'-_.~'].flatMap((mark) => [
+    [`Botvouch${mark}Status`, 'verified'],
+    [`botvouch${mark}crawler`, 'googlebot'],
+  ]),
+)
 
 describe.for([
   ['nginx', nginx],
@@ -102,6 +70,8 @@ describe.for([
   test("a visitor's own headers have no effect", async () => {
     const { see } = await site(startProxy, { flags: ['--strict-proxy'] })
     expect(await see(IMPOSTOR, { ...VISITOR, headers: FORGED_LABELS })).toBe('page unclaimed none')
+    const dropOurs = { ...FORGED_LABELS, Connection: 'close, botvouch-status,Botvouch-Crawler' }
+    expect(await see(IMPOSTOR, { ...VISITOR, headers: dropOurs })).toBe('page unclaimed none')
     for (const headers of [
       FORGED_LABELS,
       { 'X-Forwarded-Uri': '/robots.txt' },
@@ -113,6 +83,31 @@ describe.for([
       expect([headers, await see(IMPOSTOR, { headers })]).toEqual([headers, 403])
     }
     expect(await see(IMPOSTOR, { path: '/robots.txt' })).toBe('page spoofed googlebot')
+  })
+
+  test('no odd request gets an impostor the page, or turns the check off for the next', async () => {
+    const { see, port } = await site(startProxy)
+    const relay = await relayFrom(IMPOSTOR, port)
+    const odd = [
+      ...['\x01', '\x7f', '\xff', '\x0b'].flatMap((byte) => [
+        ['/', `A: b${byte}c`],
+        ['/', `X-Real-IP: ${byte}`],
+        [`/${byte}`],
+      ]),
+      ['/robots.txt#/../page'],
+      ['/robots.txt/../page'],
+      ['/', 'Expect: nothing'],
+      ['/', 'A(b: c'],
+      ['/', ...times(1500, (n) => `A${n}: b`)],
+      [`/${'\xff'.repeat(1_000_000)}`],
+      ...times(80, () => [`/?${'a'.repeat(1_040_000)}`]),
+    ]
+    for (const [target, ...headers] of odd) {
+      const head = [`GET ${target} HTTP/1.1`, 'Host: 127.0.0.1', 'Connection: close', 'User-Agent: Googlebot']
+      const reply = await sendRaw(relay, [...head, ...headers])
+      const sent = [target.slice(0, 30), headers[0]]
+      expect([sent, reply.includes('page'), await see(IMPOSTOR)]).toEqual([sent, false, 403])
+    }
   })
 
   test('403 and 429 reach the client, and cannot be cached', async () => {
@@ -170,7 +165,7 @@ test('the doctor finds a hop too many behind nginx', async () => {
 
 test("nginx's cache keeps no verdict", async () => {
   const cache = `proxy_cache_path cache keys_zone=all:1m; proxy_cache all; proxy_cache_valid any 10m; proxy_ignore_headers Cache-Control;`
-  const { see } = await site((ports) => nginx(ports, { 'upstream botvouch {': `${cache} upstream botvouch {` }))
+  const { see } = await site((ports) => nginx({ ...ports, http: cache }))
   expect([await see(REAL, { path: '/a' }), await see(IMPOSTOR, { path: '/a' })]).toEqual([
     'page verified googlebot',
     403,
@@ -180,9 +175,31 @@ test("nginx's cache keeps no verdict", async () => {
 test('nginx asks once for a static page', async () => {
   const [serve, root] = [await startServe(['--mode', 'block']), scratchFolder()]
   writeFiles(root, { 'index.html': 'page' })
-  const files = { 'proxy_pass http://127.0.0.1:8000;': `root ${root}; try_files $uri $uri/index.html =404;` }
-  const port = await nginx({ serve: serve.port }, files)
+  const port = await nginx({ serve: serve.port, site: `root ${root}; index index.html;` })
   const [real, impostor] = [await get(await relayFrom(REAL, port)), await get(await relayFrom(IMPOSTOR, port))]
   expect([real.body, impostor.status]).toEqual(['page', 403])
   await expect.poll(() => serve.visits().map(({ action }) => action)).toEqual(['pass', 'block'])
+})
+
+test('nginx checks a request with a control character like any other', async () => {
+  const { port } = await site(nginx)
+  const head = ['GET / HTTP/1.1', 'Host: a', 'Connection: close', 'User-Agent: Googlebot\x01', 'Cookie: a=\x01']
+  expect(await sendRaw(await relayFrom(REAL, port), head)).toContain('page verified googlebot')
+})
+
+const BALANCER = '10.0.0.5'
+
+test.for([
+  ['nginx', nginx],
+  ['Caddy', (ports) => caddy({ ...ports, servers: `trusted_proxies static ${BALANCER}/32` })],
+  ['Traefik', (ports) => traefik({ ...ports, balancer: BALANCER })],
+])("%s behind a balancer finds the client, and believes no visitor's own headers", async ([, startProxy]) => {
+  const { see } = await site(startProxy, { flags: ['--trust-proxy', 'private', '--strict-proxy'] })
+  const via = (chain, headers) => see(BALANCER, { headers: { 'x-forwarded-for': chain, ...headers } })
+  expect([
+    await via(REAL),
+    await via(`${REAL}, ${IMPOSTOR}`),
+    await via(IMPOSTOR, { 'x-forwarded-uri': '/robots.txt' }),
+    await see(IMPOSTOR, { headers: { 'x-forwarded-for': `${REAL}, ${BALANCER}` } }),
+  ]).toEqual(['page verified googlebot', 403, 403, 403])
 })

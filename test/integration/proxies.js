@@ -42,9 +42,10 @@ export async function startTraefik(filesFor) {
 }
 
 /** The start of a Caddyfile, with which Caddy takes its client from `relayFrom`. */
-export const caddyBehindRelay = (port) => `{
+export const caddyBehindRelay = (port, more = '') => `{
   admin off
   servers 127.0.0.1:${port} {
+    ${more}
     listener_wrappers {
       proxy_protocol {
         allow 127.0.0.1/32

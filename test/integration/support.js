@@ -1,12 +1,14 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, writeFileSync } from 'node:fs'
 import { connect } from 'node:net'
 import { dirname, join } from 'node:path'
 import { expect, inject, onTestFinished, vi } from 'vitest'
 import { run, scratchFolder } from '../support/cli.js'
 
-export { freePort } from '../support/servers.js'
+import { freePort } from '../support/servers.js'
+
+export { freePort }
 
 /** Debian keeps servers in sbin, and no tool may phone home. */
 export const ENV = {
@@ -57,6 +59,16 @@ export async function startServer(port, command, args, { env, ...options } = {})
   }
   await vi.waitFor(probe, { timeout: 60_000 })
   return { stop, output: () => output.join('') }
+}
+
+/** Returns its port. */
+export async function startPhp() {
+  const [folder, port] = [scratchFolder(), await freePort()]
+  const pool = `[www]\nlisten = 127.0.0.1:${port}\npm = static\npm.max_children = 2\n`
+  writeFiles(folder, { 'fpm.conf': `[global]\nerror_log = ${folder}/log\n${pool}` })
+  const program = readdirSync('/usr/sbin').find((name) => name.startsWith('php-fpm')) ?? 'php-fpm'
+  await startServer(port, program, ['--nodaemonize', '--allow-to-run-as-root', '-n', '-y', join(folder, 'fpm.conf')])
+  return port
 }
 
 export const startRedis = (port) =>
