@@ -34,9 +34,7 @@ export default defineConfig([
     outDir: 'dist/edge',
     platform: 'neutral',
     alias: {
-      '../../shared/runtime/node.ts': fileURLToPath(
-        new URL('packages/core/src/shared/runtime/edge.ts', import.meta.url),
-      ),
+      './runtime/node.ts': fileURLToPath(new URL('packages/core/src/shared/runtime/edge.ts', import.meta.url)),
     },
     dts: false,
   },

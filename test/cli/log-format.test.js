@@ -1,7 +1,7 @@
 // test/integration/log-format.test.js has real nginx and Apache write the lines.
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { compileLogFormat } from '../../packages/cli/src/logs/templates/log-format.ts'
+import { compileLogFormat } from '../../packages/logs/src/templates/log-format.ts'
 import { auditJson, botvouch, combined } from '../support/cli.js'
 import { read } from '../support/logs.js'
 import { holds } from '../support/property.js'

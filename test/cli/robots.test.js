@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { classify, robotsTxt } from 'botvouch'
 import { describe, expect, test } from 'vitest'
-import { compileRobots } from '../../packages/cli/src/audit/robots.ts'
+import { compileRobots } from '../../packages/analysis/src/robots.ts'
 import { auditJson, botvouch, CLI, combined, run, scratchFile } from '../support/cli.js'
 import { AGENTS, IMPOSTOR, REAL } from '../support/world.js'
 

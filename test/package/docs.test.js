@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { sampleLog } from '../../examples/demo/sample-log.ts'
-import { FORMAT_NAMES } from '../../packages/cli/src/logs/parser.ts'
+import { FORMAT_NAMES } from '../../packages/logs/src/parser.ts'
 import { run } from '../support/cli.js'
 
 const read = (path) => readFileSync(path, 'utf8')

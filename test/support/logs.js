@@ -1,9 +1,9 @@
-import { readChunks } from '../../packages/cli/src/io/input.ts'
-import { LogReader } from '../../packages/cli/src/logs/log-reader.ts'
-import { loggedConnection } from '../../packages/cli/src/logs/logged-connection.ts'
-import { findClient } from '../../packages/core/src/gate/proxies/client-address.ts'
-import { compileTrust } from '../../packages/core/src/gate/proxies/trust-proxy.ts'
+import { findClient } from '../../packages/core/src/proxies/client-address.ts'
+import { compileTrust } from '../../packages/core/src/proxies/trust-proxy.ts'
 import { pathOf } from '../../packages/core/src/shared/request-target.ts'
+import { readChunks } from '../../packages/files/src/input.ts'
+import { LogReader } from '../../packages/logs/src/log-reader.ts'
+import { loggedConnection } from '../../packages/logs/src/logged-connection.ts'
 import { scratchFile } from './cli.js'
 
 /** The address that `audit` verifies for a parsed line. */

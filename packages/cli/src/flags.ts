@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander'
-import { type Crawler, MAX_TIMEOUT_MS, selectCrawlers } from '../../core/src/internal.ts'
+import { type Crawler, selectCrawlers } from '../../core/src/crawlers/index.ts'
+import { MAX_TIMEOUT_MS } from '../../core/src/verify/index.ts'
 
 export interface CommonFlags {
   json?: boolean

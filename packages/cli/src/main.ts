@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module'
 import { Command, CommanderError, Option } from 'commander'
-import { DEFAULT_TIMEOUT_MS, printable } from '../../core/src/internal.ts'
-import { DENY_LIST_STYLES } from './audit/deny-list.ts'
+import { DENY_LIST_STYLES } from '../../analysis/src/index.ts'
+import { printable } from '../../core/src/shared/index.ts'
+import { DEFAULT_TIMEOUT_MS } from '../../core/src/verify/index.ts'
+import { FORMAT_NAMES } from '../../logs/src/index.ts'
 import { addCommonFlags } from './flags.ts'
-import { FORMAT_NAMES } from './logs/parser.ts'
 
 const WRONG_CALL = 2
 const { version } = createRequire(import.meta.url)('botvouch/package.json') as { version: string }

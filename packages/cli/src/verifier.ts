@@ -1,16 +1,10 @@
-import type { RangeSnapshot, VerifierOptions } from '../../core/src/index.ts'
-import {
-  type BatchVerifier,
-  copyIn,
-  createBatchVerifier,
-  DAY,
-  listsFor,
-  selectCrawlers,
-  toServerAddress,
-} from '../../core/src/internal.ts'
+import { listsFor, selectCrawlers } from '../../core/src/crawlers/index.ts'
+import { copyIn, type RangeSnapshot, toServerAddress } from '../../core/src/proofs/index.ts'
+import { DAY } from '../../core/src/shared/index.ts'
+import { type BatchVerifier, createBatchVerifier, type VerifierOptions } from '../../core/src/verify/index.ts'
+import { readSnapshot } from '../../files/src/index.ts'
+import { warn } from '../../terminal/src/index.ts'
 import type { CommonFlags } from './flags.ts'
-import { readSnapshot } from './io/snapshot-file.ts'
-import { warn } from './io/terminal.ts'
 
 const ADDRESSES_REMEMBERED = 40_000
 

@@ -1,24 +1,34 @@
-export { type Claim, classify } from './crawlers/classify.ts'
-export type { Category, Purpose } from './crawlers/crawler.ts'
-export type { CrawlerDefinition } from './crawlers/definition.ts'
-export { type CrawlerInfo, listCrawlers } from './crawlers/list.ts'
-export { robotsTxt } from './crawlers/robots/generate.ts'
-export type { Rules } from './crawlers/rules.ts'
-export type { CrawlerSelection } from './crawlers/select.ts'
-export type { Action } from './gate/action.ts'
-export type { TrustProxy } from './gate/proxies/trust-proxy.ts'
-export type { Mode } from './gate/request-facts.ts'
-export type { Visit } from './gate/visit.ts'
-export type { CacheOptions } from './proofs/dns/cache.ts'
-export { type DohOptions, dohResolver } from './proofs/dns/doh.ts'
-export type { Resolver } from './proofs/dns/name-server.ts'
-export type { RangesOptions } from './proofs/ranges/catalog.ts'
-export type { RangeSnapshot } from './proofs/ranges/snapshot.ts'
-export type { Store } from './shared/store.ts'
-export type { Health, Warning } from './shared/warnings.ts'
-export { explain } from './verify/explain.ts'
-export { isVerified } from './verify/is-verified.ts'
-export type { VerifierOptions } from './verify/options.ts'
-export type { Signatures } from './verify/signature-proof.ts'
-export type { SpoofedReason, UnverifiableReason, Verdict } from './verify/verdict.ts'
-export { createVerifier, type Stats, type Verifier } from './verify/verifier.ts'
+export {
+  type Category,
+  type Claim,
+  type CrawlerDefinition,
+  type CrawlerInfo,
+  type CrawlerSelection,
+  classify,
+  listCrawlers,
+  type Purpose,
+} from './crawlers/index.ts'
+export type { Mode, Visit } from './gate/index.ts'
+export { type Action, type Rules, robotsTxt } from './policy/index.ts'
+export {
+  type CacheOptions,
+  type DohOptions,
+  dohResolver,
+  type RangeSnapshot,
+  type RangesOptions,
+  type Resolver,
+} from './proofs/index.ts'
+export type { TrustProxy } from './proxies/index.ts'
+export type { Health, Store, Warning } from './shared/index.ts'
+export {
+  createVerifier,
+  explain,
+  isVerified,
+  type Signatures,
+  type SpoofedReason,
+  type Stats,
+  type UnverifiableReason,
+  type Verdict,
+  type Verifier,
+  type VerifierOptions,
+} from './verify/index.ts'

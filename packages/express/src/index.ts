@@ -1,14 +1,7 @@
 import type { NextFunction, Request, RequestHandler, Response } from 'express'
-import type { Verdict, Verifier } from '../../core/src/index.ts'
-import {
-  type AdapterOptions,
-  Gate,
-  type GateResult,
-  isPending,
-  nodeFacts,
-  nodeHeader,
-  sendTo,
-} from '../../core/src/internal.ts'
+import { type AdapterOptions, Gate, type GateResult, nodeFacts, nodeHeader, sendTo } from '../../core/src/gate/index.ts'
+import { isPending } from '../../core/src/shared/index.ts'
+import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
 
 declare global {
   namespace Express {

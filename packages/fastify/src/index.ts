@@ -7,15 +7,16 @@ import type {
   RegisterOptions,
 } from 'fastify'
 import fastifyPlugin from 'fastify-plugin'
-import type { Mode, Verdict, Verifier } from '../../core/src/index.ts'
 import {
   type AdapterOptions,
   Gate,
   type GateResult,
-  isPending,
+  type Mode,
   nodeFacts,
   nodeHeader,
-} from '../../core/src/internal.ts'
+} from '../../core/src/gate/index.ts'
+import { isPending } from '../../core/src/shared/index.ts'
+import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
 import { checkRouteSetting, routeMode } from './route-setting.ts'
 
 declare module 'fastify' {

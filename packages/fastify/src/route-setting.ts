@@ -1,13 +1,6 @@
 import type { FastifyRequest } from 'fastify'
-import {
-  type AdapterOptions,
-  checkKeys,
-  checkMode,
-  isRecord,
-  type RequestFacts,
-  type Warn,
-  wrongOption,
-} from '../../core/src/internal.ts'
+import { type AdapterOptions, checkMode, type RequestFacts } from '../../core/src/gate/index.ts'
+import { checkKeys, isRecord, type Warn, wrongOption } from '../../core/src/shared/index.ts'
 
 type Options = AdapterOptions<FastifyRequest>
 

@@ -1,5 +1,5 @@
-import type { Verdict, Verifier } from '../../core/src/index.ts'
-import { type AdapterOptions, Gate, toWebResponse, webFacts, webHeader } from '../../core/src/internal.ts'
+import { type AdapterOptions, Gate, toWebResponse, webFacts, webHeader } from '../../core/src/gate/index.ts'
+import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
 
 export type BotvouchOptions = AdapterOptions<Request>
 

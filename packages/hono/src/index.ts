@@ -1,6 +1,6 @@
 import type { Context, MiddlewareHandler } from 'hono'
-import type { Verdict, Verifier } from '../../core/src/index.ts'
-import { type AdapterOptions, Gate, withCacheHeaders } from '../../core/src/internal.ts'
+import { type AdapterOptions, Gate, withCacheHeaders } from '../../core/src/gate/index.ts'
+import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
 import { honoFacts, honoHeader } from './runtime.ts'
 
 declare module 'hono' {

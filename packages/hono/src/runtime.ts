@@ -1,7 +1,7 @@
 // Hono runs anywhere, and each runtime shows its connection in `c.env` in its own way.
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Context } from 'hono'
-import { nodeFacts, nodeHeader, type RequestFacts, webFacts } from '../../core/src/internal.ts'
+import { nodeFacts, nodeHeader, type RequestFacts, webFacts } from '../../core/src/gate/index.ts'
 
 interface Bindings {
   /** Node */

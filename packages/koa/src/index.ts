@@ -1,6 +1,6 @@
 import type { Context, Middleware } from 'koa'
-import type { Verdict, Verifier } from '../../core/src/index.ts'
-import { type AdapterOptions, Gate, nodeFacts, nodeHeader } from '../../core/src/internal.ts'
+import { type AdapterOptions, Gate, nodeFacts, nodeHeader } from '../../core/src/gate/index.ts'
+import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
 
 declare module 'koa' {
   interface DefaultState {

@@ -1,13 +1,7 @@
 import type { NextFetchEvent, NextRequest } from 'next/server.js'
-import type { Verdict, Verifier } from '../../core/src/index.ts'
-import {
-  type AdapterOptions,
-  checkFunction,
-  Gate,
-  toWebResponse,
-  webHeader,
-  withCacheHeaders,
-} from '../../core/src/internal.ts'
+import { type AdapterOptions, Gate, toWebResponse, webHeader, withCacheHeaders } from '../../core/src/gate/index.ts'
+import { checkFunction } from '../../core/src/shared/index.ts'
+import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
 import { shareBetweenCopies } from './shared-state.ts'
 import { stampedFacts } from './stamp.ts'
 

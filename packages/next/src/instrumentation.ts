@@ -1,7 +1,8 @@
 import { createHmac } from 'node:crypto'
 import { subscribe } from 'node:diagnostics_channel'
 import type { IncomingMessage } from 'node:http'
-import { hasLostHeaders, peerOf, SIGNATURE_AGENT_HEADER } from '../../core/src/internal.ts'
+import { hasLostHeaders, peerOf } from '../../core/src/gate/index.ts'
+import { SIGNATURE_AGENT_HEADER } from '../../core/src/verify/index.ts'
 import { createSecret, hasSecret, STAMP_HEADER, type Stamp } from './stamp.ts'
 
 /** A rewrite sends the stamp on, to a server that limits the size of headers. */

@@ -1,6 +1,6 @@
 // Next.js loads the user's module once for the proxy, once for pages and once for routes, each with its own
 // copy of this package. The same verifier in each copy gets one set of counts, one cache and one set of lists.
-import type { VerifierCore } from '../../core/src/internal.ts'
+import type { VerifierCore } from '../../core/src/verify/index.ts'
 
 interface SharedState {
   fingerprint: string

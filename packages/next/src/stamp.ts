@@ -1,7 +1,7 @@
 // Next.js hides the socket, so register() writes its address into a header: the stamp. Requests that arrive
 // while the server starts keep a client's own copy of that header, so a stamp counts only if this process signed it.
 // The secret itself is never in the header, because a rewrite sends the headers on to another origin.
-import { type RequestFacts, type WebRequest, webFacts } from '../../core/src/internal.ts'
+import { type RequestFacts, type WebRequest, webFacts } from '../../core/src/gate/index.ts'
 
 export const STAMP_HEADER = 'x-botvouch-peer'
 

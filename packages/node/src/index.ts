@@ -1,7 +1,14 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Http2ServerRequest, Http2ServerResponse } from 'node:http2'
-import type { Verdict, Verifier } from '../../core/src/index.ts'
-import { type AdapterOptions, Gate, type GateResponse, nodeFacts, nodeHeader, sendTo } from '../../core/src/internal.ts'
+import {
+  type AdapterOptions,
+  Gate,
+  type GateResponse,
+  nodeFacts,
+  nodeHeader,
+  sendTo,
+} from '../../core/src/gate/index.ts'
+import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
 
 type Request = IncomingMessage | Http2ServerRequest
 

@@ -1,5 +1,4 @@
-import type { Store } from '../../core/src/index.ts'
-import { isRecord, wrongOption } from '../../core/src/internal.ts'
+import { isRecord, type Store, wrongOption } from '../../core/src/shared/index.ts'
 
 interface NodeRedisClient {
   get(key: string): Promise<unknown>

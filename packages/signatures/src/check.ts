@@ -1,5 +1,6 @@
 import { parseDictionary } from 'structured-headers'
-import { type SignedRequest, withoutOrigin } from '../../core/src/internal.ts'
+import { withoutOrigin } from '../../core/src/shared/index.ts'
+import type { SignedRequest } from '../../core/src/verify/index.ts'
 import type { PublicKey } from './keys.ts'
 import { signatureBase } from './signature-base.ts'
 import type { SignatureInput } from './signature-input.ts'

@@ -1,4 +1,3 @@
-import type { Warning } from '../../core/src/index.ts'
 import {
   DAY,
   type Deadline,
@@ -6,7 +5,6 @@ import {
   HOUR,
   isRecent,
   LATE,
-  type LoadedDirectory,
   MINUTE,
   messageOf,
   readText,
@@ -14,8 +12,10 @@ import {
   timeLeft,
   type WaitUntil,
   type Warn,
+  type Warning,
   within,
-} from '../../core/src/internal.ts'
+} from '../../core/src/shared/index.ts'
+import type { LoadedDirectory } from '../../core/src/verify/index.ts'
 import { keysIn, type PublicKey } from './keys.ts'
 import { CLOCK_SKEW_SECONDS } from './signature-input.ts'
 import type { Signer } from './signers.ts'

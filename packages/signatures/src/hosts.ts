@@ -1,4 +1,4 @@
-import { checkStrings, listFromText, wrongOption } from '../../core/src/internal.ts'
+import { checkStrings, listFromText, wrongOption } from '../../core/src/shared/index.ts'
 
 /** A forged signature costs one check for each. */
 const MAX_HOSTS = 100

@@ -1,5 +1,5 @@
-import type { Signatures } from '../../core/src/index.ts'
-import { checkFunction, checkKeys, type KeysOf, toSignatures } from '../../core/src/internal.ts'
+import { checkFunction, checkKeys, type KeysOf } from '../../core/src/shared/index.ts'
+import { type Signatures, toSignatures } from '../../core/src/verify/index.ts'
 import { readHosts } from './hosts.ts'
 import { WebBotAuthProof } from './proof.ts'
 import { type SignerDefinition, selectSigners } from './signers.ts'

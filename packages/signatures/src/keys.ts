@@ -1,6 +1,6 @@
 // Reads the keys in a signer's directory.
 import type { webcrypto } from 'node:crypto'
-import { isRecord, SECOND } from '../../core/src/internal.ts'
+import { isRecord, SECOND } from '../../core/src/shared/index.ts'
 
 export interface PublicKey {
   /** RFC 7638. A signature names its key by this or by `kid`. */

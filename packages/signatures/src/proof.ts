@@ -1,13 +1,6 @@
-import type { Warning } from '../../core/src/index.ts'
-import type {
-  Crawler,
-  LoadedDirectory,
-  ReadHeader,
-  SharePart,
-  Signature,
-  SignatureProof,
-  Warn,
-} from '../../core/src/internal.ts'
+import type { Crawler } from '../../core/src/crawlers/index.ts'
+import type { Warn, Warning } from '../../core/src/shared/index.ts'
+import type { LoadedDirectory, ReadHeader, SharePart, Signature, SignatureProof } from '../../core/src/verify/index.ts'
 import { isSignedBy } from './check.ts'
 import { Directory } from './directory.ts'
 import { readSignatureInputs, type SignatureInput } from './signature-input.ts'

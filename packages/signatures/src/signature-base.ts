@@ -7,7 +7,7 @@ import {
   serializeInnerList,
   serializeItem,
 } from 'structured-headers'
-import type { ReadHeader } from '../../core/src/internal.ts'
+import type { ReadHeader } from '../../core/src/verify/index.ts'
 
 /** A request as its signer sent it. */
 export interface SentRequest {

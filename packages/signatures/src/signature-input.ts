@@ -1,6 +1,6 @@
 // Reads Signature-Input and Signature-Agent, to find the signatures that are worth a check.
 import { type InnerList, type Item, isInnerList, parseDictionary, parseItem, Token } from 'structured-headers'
-import { DAY, SECOND } from '../../core/src/internal.ts'
+import { DAY, SECOND } from '../../core/src/shared/index.ts'
 
 export const CLOCK_SKEW_SECONDS = 60
 const KEY_SET_TYPES = ['directory', 'jwks_uri']

@@ -1,18 +1,14 @@
-import type { Category, Purpose } from '../../core/src/index.ts'
 import {
   CATEGORIES,
+  type Category,
   CRAWLERS,
   type Crawler,
-  checkKeys,
-  checkOneOf,
-  checkSecureUrl,
-  type KeysOf,
   operator,
   PURPOSES,
+  type Purpose,
   SIGNED_ONLY,
-  show,
-  wrongOption,
-} from '../../core/src/internal.ts'
+} from '../../core/src/crawlers/index.ts'
+import { checkKeys, checkOneOf, checkSecureUrl, type KeysOf, show, wrongOption } from '../../core/src/shared/index.ts'
 
 /** A signer of your own. With the id and operator of a built-in crawler, it has that crawler's other values too. */
 export interface SignerDefinition {

@@ -1,5 +1,5 @@
-import type { Resolver } from '../../core/src/index.ts'
-import { type Address, reverseName, SERVER, serverBehind, toHostName } from '../../core/src/internal.ts'
+import { type Resolver, SERVER, serverBehind, toHostName } from '../../core/src/proofs/index.ts'
+import { type Address, reverseName } from '../../core/src/shared/index.ts'
 
 export interface FakeHost {
   address: Address

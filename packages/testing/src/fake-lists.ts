@@ -1,4 +1,4 @@
-import type { RangeSnapshot } from '../../core/src/index.ts'
+import type { RangeSnapshot } from '../../core/src/proofs/index.ts'
 
 /** A list cannot be empty. Nothing is ever sent from this prefix (RFC 6666). */
 const DISCARD_PREFIX = '100::/64'

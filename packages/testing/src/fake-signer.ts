@@ -1,5 +1,5 @@
 import type { webcrypto as WebCrypto } from 'node:crypto'
-import { SECOND, wrongOption } from '../../core/src/internal.ts'
+import { SECOND, wrongOption } from '../../core/src/shared/index.ts'
 
 export interface FakeSigner {
   /** Give this to `webBotAuth()`. It answers for every signer's directory, with one made-up key. */

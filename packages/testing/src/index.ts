@@ -1,5 +1,6 @@
-import { createVerifier, type Verifier, type VerifierOptions } from '../../core/src/index.ts'
-import { isRecord, parseAddress, selectCrawlers, wrongOption } from '../../core/src/internal.ts'
+import { selectCrawlers } from '../../core/src/crawlers/index.ts'
+import { isRecord, parseAddress, wrongOption } from '../../core/src/shared/index.ts'
+import { createVerifier, type Verifier, type VerifierOptions } from '../../core/src/verify/index.ts'
 import { type FakeHost, resolverOver } from './fake-dns.ts'
 import { fetchOver } from './fake-lists.ts'
 

@@ -1,24 +1,23 @@
 import { accessSync, constants } from 'node:fs'
-import { compileTrust, createClassifier } from '../../../core/src/internal.ts'
-import { DenyList, type DenyListStyle } from '../audit/deny-list.ts'
-import { DryRun } from '../audit/dry-run.ts'
-import { type FilterFlags, RequestFilter } from '../audit/filter.ts'
-import { type OutputFlags, openOutputs } from '../audit/outputs.ts'
-import { compileRobots } from '../audit/robots.ts'
-import { Tally } from '../audit/tally.ts'
-import { sumOf } from '../audit/timeline.ts'
-import { verifyLogs } from '../audit/verify-logs.ts'
+import {
+  buildReport,
+  compileRobots,
+  DenyList,
+  type DenyListStyle,
+  DryRun,
+  type FilterFlags,
+  RequestFilter,
+  sumOf,
+  Tally,
+  verifyLogs,
+} from '../../../analysis/src/index.ts'
+import { createClassifier } from '../../../core/src/crawlers/index.ts'
+import { compileTrust } from '../../../core/src/proxies/index.ts'
+import { encodingNamed, fileError, readRobotsFile, readRulesFile } from '../../../files/src/index.ts'
+import { compileLogFormat, FieldFlags, type LogReader } from '../../../logs/src/index.ts'
+import { type OutputFlags, openOutputs, renderSummary } from '../../../report/src/index.ts'
+import { count, print, toJson, warn, withProgress } from '../../../terminal/src/index.ts'
 import { type CommonFlags, crawlersIn } from '../flags.ts'
-import { fileError } from '../io/file-error.ts'
-import { encodingNamed } from '../io/input.ts'
-import { readRobotsFile } from '../io/robots-file.ts'
-import { readRulesFile } from '../io/rules-file.ts'
-import { print, toJson, warn, withProgress } from '../io/terminal.ts'
-import type { LogReader } from '../logs/log-reader.ts'
-import { FieldFlags } from '../logs/records/field-flags.ts'
-import { compileLogFormat } from '../logs/templates/log-format.ts'
-import { count } from '../report/figures.ts'
-import { buildReport } from '../report/report.ts'
 import { verifierFor } from '../verifier.ts'
 
 interface AuditFlags extends CommonFlags, FilterFlags, OutputFlags {
@@ -83,7 +82,7 @@ export async function audit(paths: string[], flags: AuditFlags): Promise<void> {
   const denied = flags.denyList && (await denyList?.render(flags.denyList, verifier))
   for (const output of outputs) output.finish(report)
   if (denied || flags.json) report.warnings.forEach(warn)
-  print(denied ?? (flags.json ? toJson(report, 2) : (await import('../report/summary.ts')).renderSummary(report)))
+  print(denied ?? (flags.json ? toJson(report, 2) : renderSummary(report)))
 }
 
 /** Runs before any log is read, so that a typo in the last name is reported at once. */

@@ -1,18 +1,10 @@
-import { type Claim, explain } from '../../../core/src/index.ts'
-import {
-  type Address,
-  type BatchVerifier,
-  type ClaimedVerdict,
-  createClassifier,
-  type DnsEvidence,
-  type Host,
-  type ListEvidence,
-  parseAddress,
-  show,
-} from '../../../core/src/internal.ts'
+import { type Claim, createClassifier } from '../../../core/src/crawlers/index.ts'
+import type { DnsEvidence, Host } from '../../../core/src/proofs/index.ts'
+import { type Address, parseAddress, show } from '../../../core/src/shared/index.ts'
+import { type BatchVerifier, type ClaimedVerdict, explain, type ListEvidence } from '../../../core/src/verify/index.ts'
+import { readTextFile } from '../../../files/src/index.ts'
+import { print, toJson } from '../../../terminal/src/index.ts'
 import { type CommonFlags, crawlersIn } from '../flags.ts'
-import { readTextFile } from '../io/input.ts'
-import { print, toJson } from '../io/terminal.ts'
 import { verifierFor } from '../verifier.ts'
 
 const MAX_INPUT_BYTES = 10e6

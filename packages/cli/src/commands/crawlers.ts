@@ -1,8 +1,6 @@
-import type { CrawlerInfo } from '../../../core/src/index.ts'
-import { describeCrawler } from '../../../core/src/internal.ts'
+import { type CrawlerInfo, describeCrawler } from '../../../core/src/crawlers/index.ts'
+import { print, table, toJson } from '../../../terminal/src/index.ts'
 import { type CommonFlags, crawlersIn } from '../flags.ts'
-import { table } from '../io/table.ts'
-import { print, toJson } from '../io/terminal.ts'
 
 export function crawlers(flags: CommonFlags): void {
   const described = crawlersIn(flags).map(describeCrawler)

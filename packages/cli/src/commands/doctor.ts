@@ -1,12 +1,18 @@
-import { checkDoctorToken, encodeToken, parseAddress, show } from '../../../core/src/internal.ts'
-import { checkAddress } from '../doctor/address-check.ts'
-import { renderChecklist } from '../doctor/checklist.ts'
-import { checkForgery } from '../doctor/forgery-check.ts'
-import { checkOrigin } from '../doctor/origin-check.ts'
-import { describeReply } from '../doctor/reply-text.ts'
-import { type Reply, Site } from '../doctor/site.ts'
-import { checkCache, checkHealth, checkUserAgent } from '../doctor/site-checks.ts'
-import { print, toJson } from '../io/terminal.ts'
+import { checkDoctorToken, encodeToken } from '../../../core/src/gate/index.ts'
+import { parseAddress, show } from '../../../core/src/shared/index.ts'
+import {
+  checkAddress,
+  checkCache,
+  checkForgery,
+  checkHealth,
+  checkOrigin,
+  checkUserAgent,
+  describeReply,
+  type Reply,
+  renderChecklist,
+  Site,
+} from '../../../doctor/src/index.ts'
+import { print, toJson } from '../../../terminal/src/index.ts'
 
 interface DoctorFlags {
   token?: string

@@ -1,20 +1,18 @@
 import { statSync } from 'node:fs'
 import pLimit from 'p-limit'
-import type { RangeSnapshot } from '../../../core/src/index.ts'
+import { type ListSource, listsFor } from '../../../core/src/crawlers/index.ts'
 import {
   copyIn,
   downloadList,
   type ListCopy,
-  type ListSource,
-  listsFor,
-  messageOf,
   nextCopy,
+  type RangeSnapshot,
   toSnapshotEntry,
-} from '../../../core/src/internal.ts'
+} from '../../../core/src/proofs/index.ts'
+import { messageOf } from '../../../core/src/shared/index.ts'
+import { OutputFile, readSnapshot } from '../../../files/src/index.ts'
+import { print, toJson, warn } from '../../../terminal/src/index.ts'
 import { type CommonFlags, crawlersIn } from '../flags.ts'
-import { OutputFile } from '../io/output-file.ts'
-import { readSnapshot } from '../io/snapshot-file.ts'
-import { print, toJson, warn } from '../io/terminal.ts'
 
 type Entry = RangeSnapshot['lists'][string]
 

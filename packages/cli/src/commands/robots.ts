@@ -1,7 +1,6 @@
-import { robotsTxt } from '../../../core/src/index.ts'
-import { readRobotsFile } from '../io/robots-file.ts'
-import { readRulesFile } from '../io/rules-file.ts'
-import { warn } from '../io/terminal.ts'
+import { robotsTxt } from '../../../core/src/policy/index.ts'
+import { readRobotsFile, readRulesFile } from '../../../files/src/index.ts'
+import { warn } from '../../../terminal/src/index.ts'
 
 export async function robots(flags: { rules: string; base?: string }): Promise<void> {
   const { rules, warnings } = await readRulesFile(flags.rules)

@@ -1,15 +1,20 @@
 import type { IncomingMessage, Server } from 'node:http'
-import type { Mode } from '../../../core/src/index.ts'
-import { type AdapterOptions, checkDoctorToken, compileTrust, SECOND } from '../../../core/src/internal.ts'
+import { type AdapterOptions, checkDoctorToken, type Mode } from '../../../core/src/gate/index.ts'
+import { compileTrust } from '../../../core/src/proxies/index.ts'
+import { SECOND } from '../../../core/src/shared/index.ts'
+import { readRulesFile } from '../../../files/src/index.ts'
+import {
+  Checker,
+  close,
+  connectRedis,
+  createRoutes,
+  listen,
+  Metrics,
+  parseListen,
+  VisitLog,
+} from '../../../serve/src/index.ts'
+import { warn } from '../../../terminal/src/index.ts'
 import { type CommonFlags, crawlersIn } from '../flags.ts'
-import { readRulesFile } from '../io/rules-file.ts'
-import { warn } from '../io/terminal.ts'
-import { Checker } from '../serve/checker.ts'
-import { close, listen, parseListen } from '../serve/listening.ts'
-import { Metrics } from '../serve/metrics.ts'
-import { connectRedis } from '../serve/redis.ts'
-import { createRoutes } from '../serve/routes.ts'
-import { VisitLog } from '../serve/visit-log.ts'
 import { verifierOptionsFor } from '../verifier.ts'
 
 interface ServeFlags extends CommonFlags {

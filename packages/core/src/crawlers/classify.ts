@@ -1,4 +1,4 @@
-import { escapeRegExp } from '../shared/text.ts'
+import { escapeRegExp } from '../shared/index.ts'
 import type { Category, Crawler, Purpose } from './crawler.ts'
 import { CRAWLERS } from './table.ts'
 

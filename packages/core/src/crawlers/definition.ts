@@ -4,10 +4,11 @@ import {
   checkSecureUrl,
   checkStrings,
   type KeysOf,
+  messageOf,
+  show,
+  toPrefixSet,
   wrongOption,
-} from '../shared/option-checks.ts'
-import { toPrefixSet } from '../shared/prefix-list.ts'
-import { messageOf, show } from '../shared/text.ts'
+} from '../shared/index.ts'
 import { CATEGORIES, type Category, type Crawler, operator, PURPOSES, type Purpose } from './crawler.ts'
 import { maskFault } from './host-masks.ts'
 

@@ -1,4 +1,4 @@
-import { escapeRegExp } from '../shared/text.ts'
+import { escapeRegExp } from '../shared/index.ts'
 
 /** Tests a well-formed host name in lower case. */
 export type HostTest = (name: string) => boolean

@@ -1,6 +1,4 @@
-import { listFromText } from '../shared/from-text.ts'
-import { nearestName } from '../shared/nearest.ts'
-import { wrongOption } from '../shared/option-checks.ts'
+import { listFromText, nearestName, wrongOption } from '../shared/index.ts'
 import { type Crawler, type ListSource, type Pool, selectorsOf } from './crawler.ts'
 import { type CrawlerDefinition, defineCrawler } from './definition.ts'
 import { CRAWLERS } from './table.ts'

@@ -1,8 +1,5 @@
-import { parseAddress } from '../shared/address.ts'
-import { LOOPBACK } from '../shared/networks.ts'
-import { PrefixSet } from '../shared/prefixes.ts'
-import { isTrustedHop, UNIX_SOCKET } from './proxies/client-address.ts'
-import type { Trust } from './proxies/trust-proxy.ts'
+import { isTrustedHop, type Trust, UNIX_SOCKET } from '../proxies/index.ts'
+import { LOOPBACK, PrefixSet, parseAddress } from '../shared/index.ts'
 import type { RequestFacts } from './request-facts.ts'
 
 export const NGINX_FORWARDED_FOR = 'proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;'

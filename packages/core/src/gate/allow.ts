@@ -1,10 +1,15 @@
-import type { Address } from '../shared/address.ts'
-import { listFromText } from '../shared/from-text.ts'
-import { andThen, type MaybePromise } from '../shared/maybe-promise.ts'
-import { wrongOption } from '../shared/option-checks.ts'
-import { type Prefix, PrefixSet, parsePrefix } from '../shared/prefixes.ts'
-import type { Warn } from '../shared/warnings.ts'
-import { isRobotsTxt } from './action.ts'
+import { isRobotsTxt } from '../policy/index.ts'
+import {
+  type Address,
+  andThen,
+  listFromText,
+  type MaybePromise,
+  type Prefix,
+  PrefixSet,
+  parsePrefix,
+  type Warn,
+  wrongOption,
+} from '../shared/index.ts'
 import { callHook } from './hooks.ts'
 import type { RequestFacts } from './request-facts.ts'
 

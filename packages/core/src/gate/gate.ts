@@ -1,12 +1,20 @@
-import type { Claim } from '../crawlers/classify.ts'
-import { checkRuleKeys, readRules, withRuledCrawlers } from '../crawlers/rules.ts'
-import { andThen, type MaybePromise } from '../shared/maybe-promise.ts'
-import { registerCrawlers } from '../verify/is-verified.ts'
-import { proofOf, SIGNATURE_AGENT_HEADER, type SignatureProof } from '../verify/signature-proof.ts'
-import { signedClaim } from '../verify/signed-verdict.ts'
-import { type ClaimedVerdict, UNCLAIMED, type Verdict } from '../verify/verdict.ts'
-import { coreOf, createVerifier, type Verifier } from '../verify/verifier.ts'
-import type { VerifierCore } from '../verify/verifier-core.ts'
+import type { Claim } from '../crawlers/index.ts'
+import { checkRuleKeys, readRules, withRuledCrawlers } from '../policy/index.ts'
+import { andThen, type MaybePromise } from '../shared/index.ts'
+import {
+  type ClaimedVerdict,
+  coreOf,
+  createVerifier,
+  proofOf,
+  registerCrawlers,
+  SIGNATURE_AGENT_HEADER,
+  type SignatureProof,
+  signedClaim,
+  UNCLAIMED,
+  type Verdict,
+  type Verifier,
+  type VerifierCore,
+} from '../verify/index.ts'
 import { TOKEN_HEADER } from './doctor/protocol.ts'
 import { DoctorResponder } from './doctor/responder.ts'
 import { compileNoCacheFor, NO_CACHE_HEADERS } from './no-cache.ts'

@@ -1,6 +1,4 @@
-import { messageOf } from '../shared/text.ts'
-import type { WaitUntil } from '../shared/time.ts'
-import { callSafely, type Warn } from '../shared/warnings.ts'
+import { callSafely, messageOf, type WaitUntil, type Warn } from '../shared/index.ts'
 import type { RequestFacts } from './request-facts.ts'
 
 /** Calls a function of the user's. If it throws or rejects, there is a warning and the result is `undefined`. */

@@ -1,9 +1,6 @@
-import { type Crawler, namesOf } from '../crawlers/crawler.ts'
-import { CRAWLERS } from '../crawlers/table.ts'
-import { listFromText } from '../shared/from-text.ts'
-import { nearestName } from '../shared/nearest.ts'
-import { wrongOption } from '../shared/option-checks.ts'
-import type { ClaimedVerdict } from '../verify/verdict.ts'
+import { CRAWLERS, type Crawler, namesOf } from '../crawlers/index.ts'
+import { listFromText, nearestName, wrongOption } from '../shared/index.ts'
+import type { ClaimedVerdict } from '../verify/index.ts'
 
 /** Each tells one kind of cache not to store a response. Those after the first outrank it at some CDN or proxy. */
 export const NO_CACHE_HEADERS: Readonly<Record<string, string>> = Object.freeze({

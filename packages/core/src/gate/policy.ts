@@ -1,9 +1,15 @@
-import type { Claim } from '../crawlers/classify.ts'
-import { type Rule, type RuleSet, ruleFor, searchWarning } from '../crawlers/rules.ts'
-import { andThen, type MaybePromise } from '../shared/maybe-promise.ts'
-import type { ClaimedVerdict } from '../verify/verdict.ts'
-import type { VerifierCore } from '../verify/verifier-core.ts'
-import { type Action, type Allowance, actionFor } from './action.ts'
+import type { Claim } from '../crawlers/index.ts'
+import {
+  type Action,
+  type Allowance,
+  actionFor,
+  type Rule,
+  type RuleSet,
+  ruleFor,
+  searchWarning,
+} from '../policy/index.ts'
+import { andThen, type MaybePromise } from '../shared/index.ts'
+import type { ClaimedVerdict, VerifierCore } from '../verify/index.ts'
 import { type Allow, type AllowTest, compileAllow } from './allow.ts'
 import { RateLimit } from './rate-limit.ts'
 import type { Mode, RequestFacts } from './request-facts.ts'

@@ -1,10 +1,15 @@
-import type { MaybePromise } from '../shared/maybe-promise.ts'
-import { siteName } from '../shared/request-target.ts'
-import { createStoreCaller, type StoreCaller, storeWaitMs } from '../shared/store.ts'
-import { show } from '../shared/text.ts'
-import { MINUTE, timeLeft } from '../shared/time.ts'
-import type { VerifierCore } from '../verify/verifier-core.ts'
-import type { Allowance } from './action.ts'
+import type { Allowance } from '../policy/index.ts'
+import {
+  createStoreCaller,
+  type MaybePromise,
+  MINUTE,
+  type StoreCaller,
+  show,
+  siteName,
+  storeWaitMs,
+  timeLeft,
+} from '../shared/index.ts'
+import type { VerifierCore } from '../verify/index.ts'
 import type { Mode } from './request-facts.ts'
 
 /** Long enough for a process whose clock is a minute behind. */

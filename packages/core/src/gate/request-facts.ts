@@ -1,6 +1,5 @@
-import type { MaybePromise } from '../shared/maybe-promise.ts'
-import type { WaitUntil } from '../shared/time.ts'
-import type { Connection } from './proxies/client-address.ts'
+import type { Connection } from '../proxies/index.ts'
+import type { MaybePromise, WaitUntil } from '../shared/index.ts'
 
 export type Mode = 'report' | 'block'
 

@@ -1,5 +1,5 @@
-import { MINUTE, SECOND } from '../shared/time.ts'
-import type { Action } from './action.ts'
+import type { Action } from '../policy/index.ts'
+import { MINUTE, SECOND } from '../shared/index.ts'
 
 /** An answer that the gate gives in place of the app. */
 export interface GateResponse {

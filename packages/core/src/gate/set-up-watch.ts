@@ -1,5 +1,5 @@
-import type { Warn, WarningCode } from '../shared/warnings.ts'
-import type { ClaimedVerdict } from '../verify/verdict.ts'
+import type { Warn, WarningCode } from '../shared/index.ts'
+import type { ClaimedVerdict } from '../verify/index.ts'
 import type { RequestFacts } from './request-facts.ts'
 
 const SPOOFED_BEFORE_WARNING = 100

@@ -1,9 +1,7 @@
-import type { Claim } from '../crawlers/classify.ts'
-import { andThen, isPending } from '../shared/maybe-promise.ts'
-import { pathOf } from '../shared/request-target.ts'
-import type { Warn } from '../shared/warnings.ts'
-import type { ClaimedVerdict } from '../verify/verdict.ts'
-import type { Action } from './action.ts'
+import type { Claim } from '../crawlers/index.ts'
+import type { Action } from '../policy/index.ts'
+import { andThen, isPending, pathOf, type Warn } from '../shared/index.ts'
+import type { ClaimedVerdict } from '../verify/index.ts'
 import { callHook, safeWaitUntil } from './hooks.ts'
 import type { RequestFacts, ResponseFacts } from './request-facts.ts'
 

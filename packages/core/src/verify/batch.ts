@@ -1,11 +1,14 @@
-import type { Claim } from '../crawlers/classify.ts'
-import { type DnsEvidence, isConfirmed, isSettled } from '../proofs/dns/evidence.ts'
-import type { AddressList } from '../proofs/ranges/list.ts'
-import type { Address } from '../shared/address.ts'
-import type { MaybePromise } from '../shared/maybe-promise.ts'
-import { isCdnEdge, isPublic } from '../shared/networks.ts'
-import { type Prefix, parsePrefix } from '../shared/prefixes.ts'
-import { HOUR } from '../shared/time.ts'
+import type { Claim } from '../crawlers/index.ts'
+import { type AddressList, type DnsEvidence, isConfirmed, isSettled } from '../proofs/index.ts'
+import {
+  type Address,
+  HOUR,
+  isCdnEdge,
+  isPublic,
+  type MaybePromise,
+  type Prefix,
+  parsePrefix,
+} from '../shared/index.ts'
 import { verifiedByList } from './decide.ts'
 import type { VerifierOptions } from './options.ts'
 import type { ClaimedVerdict } from './verdict.ts'

@@ -1,7 +1,6 @@
-import type { Claim } from '../crawlers/classify.ts'
-import { isRelayHost } from '../crawlers/operators/google.ts'
-import { type DnsEvidence, type Host, isConfirmed } from '../proofs/dns/evidence.ts'
-import { isCdnHost } from '../shared/networks.ts'
+import { type Claim, isRelayHost } from '../crawlers/index.ts'
+import { type DnsEvidence, type Host, isConfirmed } from '../proofs/index.ts'
+import { isCdnHost } from '../shared/index.ts'
 import type { ProofTraits } from './profile.ts'
 import type { ClaimedVerdict, SpoofedReason, UnverifiableReason } from './verdict.ts'
 

@@ -1,5 +1,15 @@
-import { DAY, type Deadline, deadlineIn, LATE, MINUTE, SECOND, timeLeft, within } from '../shared/time.ts'
-import type { Health, Warning } from '../shared/warnings.ts'
+import {
+  DAY,
+  type Deadline,
+  deadlineIn,
+  type Health,
+  LATE,
+  MINUTE,
+  SECOND,
+  timeLeft,
+  type Warning,
+  within,
+} from '../shared/index.ts'
 import type { VerifierCore } from './verifier-core.ts'
 
 const MAX_WAIT_MS = 14 * SECOND

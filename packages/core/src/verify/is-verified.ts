@@ -1,8 +1,5 @@
-import { type Crawler, namesOf } from '../crawlers/crawler.ts'
-import { CRAWLERS } from '../crawlers/table.ts'
-import { nearestName } from '../shared/nearest.ts'
-import { show } from '../shared/text.ts'
-import { createWarn } from '../shared/warnings.ts'
+import { CRAWLERS, type Crawler, namesOf } from '../crawlers/index.ts'
+import { createWarn, nearestName, show } from '../shared/index.ts'
 import type { Verdict } from './verdict.ts'
 
 const NAMES = Symbol.for('botvouch.names')

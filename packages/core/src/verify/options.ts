@@ -1,19 +1,18 @@
-import type { CrawlerSelection } from '../crawlers/select.ts'
-import type { CacheOptions } from '../proofs/dns/cache.ts'
-import type { Resolver } from '../proofs/dns/name-server.ts'
-import type { RangesOptions } from '../proofs/ranges/catalog.ts'
-import { numberFromText } from '../shared/from-text.ts'
+import type { CrawlerSelection } from '../crawlers/index.ts'
+import type { CacheOptions, RangesOptions, Resolver } from '../proofs/index.ts'
 import {
   checkBoolean,
   checkFunction,
   checkInteger,
   checkKeys,
   checkMethods,
+  DAY,
   type KeysOf,
-} from '../shared/option-checks.ts'
-import type { Store } from '../shared/store.ts'
-import { DAY, MINUTE } from '../shared/time.ts'
-import type { Warning } from '../shared/warnings.ts'
+  MINUTE,
+  numberFromText,
+  type Store,
+  type Warning,
+} from '../shared/index.ts'
 
 export interface VerifierOptions {
   /** `'all'`, or operators, categories, crawler ids and definitions of your own. A string may list names with commas. Default `['google']`. */

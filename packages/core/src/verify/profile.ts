@@ -1,8 +1,5 @@
-import type { Crawler, Pool } from '../crawlers/crawler.ts'
-import { compileMasks, type HostTest } from '../crawlers/host-masks.ts'
-import type { OperatorPools } from '../crawlers/select.ts'
-import type { ListCatalog } from '../proofs/ranges/catalog.ts'
-import type { AddressList } from '../proofs/ranges/list.ts'
+import { type Crawler, compileMasks, type HostTest, type OperatorPools, type Pool } from '../crawlers/index.ts'
+import type { AddressList, ListCatalog } from '../proofs/index.ts'
 
 /** How a crawler can be recognised. */
 export interface ProofTraits {

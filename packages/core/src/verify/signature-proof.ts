@@ -1,8 +1,6 @@
 // What the core needs from `botvouch/signatures`. The code lives there, so that other sites never load it.
-import type { Crawler } from '../crawlers/crawler.ts'
-import { wrongOption } from '../shared/option-checks.ts'
-import type { TimeLimit } from '../shared/time.ts'
-import type { Warn, Warning } from '../shared/warnings.ts'
+import type { Crawler } from '../crawlers/index.ts'
+import { type TimeLimit, type Warn, type Warning, wrongOption } from '../shared/index.ts'
 
 /** What `webBotAuth()` returns, for an adapter's `signatures` option. */
 export interface Signatures {

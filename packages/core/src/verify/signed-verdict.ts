@@ -1,8 +1,5 @@
-import { type Claim, claimOf, classify } from '../crawlers/classify.ts'
-import type { Address } from '../shared/address.ts'
-import type { MaybePromise } from '../shared/maybe-promise.ts'
-import { type TimeLimit, timeLeft, within } from '../shared/time.ts'
-import type { Warn } from '../shared/warnings.ts'
+import { type Claim, claimOf, classify } from '../crawlers/index.ts'
+import { type Address, type MaybePromise, type TimeLimit, timeLeft, type Warn, within } from '../shared/index.ts'
 import type { Signature, SignedRequest } from './signature-proof.ts'
 import type { ClaimedVerdict } from './verdict.ts'
 

@@ -1,4 +1,4 @@
-import type { Claim } from '../crawlers/classify.ts'
+import type { Claim } from '../crawlers/index.ts'
 
 export type SpoofedReason = 'no-ptr' | 'wrong-host' | 'forward-mismatch' | 'not-in-ranges'
 

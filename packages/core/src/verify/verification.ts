@@ -1,11 +1,17 @@
-import type { Claim } from '../crawlers/classify.ts'
-import type { DnsChecker } from '../proofs/dns/checker.ts'
-import type { DnsEvidence } from '../proofs/dns/evidence.ts'
-import type { AddressList } from '../proofs/ranges/list.ts'
-import type { Address } from '../shared/address.ts'
-import { andThen, type MaybePromise } from '../shared/maybe-promise.ts'
-import { isCdnEdge } from '../shared/networks.ts'
-import { DAY, HOUR, LATE, type TimeLimit, timeLeft, within } from '../shared/time.ts'
+import type { Claim } from '../crawlers/index.ts'
+import type { AddressList, DnsChecker, DnsEvidence } from '../proofs/index.ts'
+import {
+  type Address,
+  andThen,
+  DAY,
+  HOUR,
+  isCdnEdge,
+  LATE,
+  type MaybePromise,
+  type TimeLimit,
+  timeLeft,
+  within,
+} from '../shared/index.ts'
 import { decide, verifiedByList } from './decide.ts'
 import type { CrawlerProfile } from './profile.ts'
 import type { ClaimedVerdict } from './verdict.ts'

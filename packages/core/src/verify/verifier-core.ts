@@ -1,17 +1,25 @@
-import { type Claim, type Classifier, createClassifier } from '../crawlers/classify.ts'
-import type { Crawler } from '../crawlers/crawler.ts'
-import { RELAY_POOL } from '../crawlers/operators/google.ts'
-import { type OperatorPools, poolsOfOperator, selectCrawlers } from '../crawlers/select.ts'
-import { DnsChecker } from '../proofs/dns/checker.ts'
-import { nameServersFor, resolverId } from '../proofs/dns/resolver.ts'
-import { ListCatalog } from '../proofs/ranges/catalog.ts'
-import type { AddressList } from '../proofs/ranges/list.ts'
-import type { Address } from '../shared/address.ts'
-import type { MaybePromise } from '../shared/maybe-promise.ts'
-import { isPublic } from '../shared/networks.ts'
-import type { Store } from '../shared/store.ts'
-import { deadlineIn, type TimeLimit, type WaitUntil } from '../shared/time.ts'
-import { createWarn, type Warn } from '../shared/warnings.ts'
+import {
+  type Claim,
+  type Classifier,
+  type Crawler,
+  createClassifier,
+  type OperatorPools,
+  poolsOfOperator,
+  RELAY_POOL,
+  selectCrawlers,
+} from '../crawlers/index.ts'
+import { type AddressList, DnsChecker, ListCatalog, nameServersFor, resolverId } from '../proofs/index.ts'
+import {
+  type Address,
+  createWarn,
+  deadlineIn,
+  isPublic,
+  type MaybePromise,
+  type Store,
+  type TimeLimit,
+  type WaitUntil,
+  type Warn,
+} from '../shared/index.ts'
 import { checkVerifierOptions, DEFAULT_TIMEOUT_MS, type VerifierOptions } from './options.ts'
 import { type CrawlerProfile, compileProfile, hostTestFor } from './profile.ts'
 import type { SharePart, SignatureProof } from './signature-proof.ts'

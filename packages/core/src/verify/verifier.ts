@@ -1,7 +1,4 @@
-import { parseAddress } from '../shared/address.ts'
-import { isPending } from '../shared/maybe-promise.ts'
-import { wrongOption } from '../shared/option-checks.ts'
-import type { Health } from '../shared/warnings.ts'
+import { type Health, isPending, parseAddress, wrongOption } from '../shared/index.ts'
 import { createHealthCheck } from './health.ts'
 import { registerCrawlers } from './is-verified.ts'
 import type { VerifierOptions } from './options.ts'

@@ -1,8 +1,6 @@
 // What `botvouch doctor` and an adapter say to each other. They may be of different releases, so only add to it.
-
-import type { Health } from '../../shared/warnings.ts'
-import { GUARD_HEADERS } from '../proxies/forwarding-headers.ts'
-import { PLATFORM_HEADERS, type TrustProxy } from '../proxies/trust-proxy.ts'
+import { GUARD_HEADERS, PLATFORM_HEADERS, type TrustProxy } from '../../proxies/index.ts'
+import type { Health } from '../../shared/index.ts'
 
 export const TOKEN_HEADER = 'botvouch-doctor'
 /** Its value is a `DoctorQuestion`. */

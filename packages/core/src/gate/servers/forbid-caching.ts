@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http'
-import { isRecord } from '../../shared/option-checks.ts'
+import { isRecord } from '../../shared/index.ts'
 import { isCacheHeader, NO_CACHE_HEADERS } from '../no-cache.ts'
 
 type Method = (...args: unknown[]) => unknown

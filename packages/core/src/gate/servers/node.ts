@@ -1,6 +1,6 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http'
 import type { Socket } from 'node:net'
-import { DEFAULT_MAX_HEADERS, UNIX_SOCKET } from '../proxies/client-address.ts'
+import { DEFAULT_MAX_HEADERS, UNIX_SOCKET } from '../../proxies/index.ts'
 import type { RequestFacts, ResponseFacts } from '../request-facts.ts'
 import type { GateResponse } from '../responses.ts'
 import { countBodyBytes } from './body-bytes.ts'

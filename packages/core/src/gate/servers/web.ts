@@ -1,5 +1,5 @@
+import { DEFAULT_MAX_HEADERS } from '../../proxies/index.ts'
 import { isCacheHeader } from '../no-cache.ts'
-import { DEFAULT_MAX_HEADERS } from '../proxies/client-address.ts'
 import type { RequestFacts } from '../request-facts.ts'
 import type { GateResponse } from '../responses.ts'
 

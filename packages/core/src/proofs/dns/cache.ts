@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache'
-import type { HostTest } from '../../crawlers/host-masks.ts'
-import { DAY, isRecent, MINUTE, SECOND } from '../../shared/time.ts'
+import type { HostTest } from '../../crawlers/index.ts'
+import { DAY, isRecent, MINUTE, SECOND } from '../../shared/index.ts'
 import { type DnsEvidence, isConfirmed, isSettled } from './evidence.ts'
 
 export interface CacheOptions {

@@ -1,11 +1,17 @@
-import type { HostTest } from '../../crawlers/host-masks.ts'
-import { isRelayHost } from '../../crawlers/operators/google.ts'
-import type { Address } from '../../shared/address.ts'
-import type { MaybePromise } from '../../shared/maybe-promise.ts'
-import { isCdnHost } from '../../shared/networks.ts'
-import type { Store } from '../../shared/store.ts'
-import { type Deadline, LATE, type TimeLimit, timeLeft, within } from '../../shared/time.ts'
-import type { Warn, Warning } from '../../shared/warnings.ts'
+import { type HostTest, isRelayHost } from '../../crawlers/index.ts'
+import {
+  type Address,
+  type Deadline,
+  isCdnHost,
+  LATE,
+  type MaybePromise,
+  type Store,
+  type TimeLimit,
+  timeLeft,
+  type Warn,
+  type Warning,
+  within,
+} from '../../shared/index.ts'
 import { type CacheEntry, EvidenceCache, type EvidenceCacheOptions } from './cache.ts'
 import { type ClientOptions, DnsClient } from './client.ts'
 import { type DnsEvidence, failed, isConfirmed, isSettled } from './evidence.ts'

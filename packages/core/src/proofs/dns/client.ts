@@ -1,7 +1,15 @@
-import type { HostTest } from '../../crawlers/host-masks.ts'
-import type { Address } from '../../shared/address.ts'
-import { type Deadline, deadlineIn, LATE, MINUTE, timeLeft, within } from '../../shared/time.ts'
-import type { Warn, Warning } from '../../shared/warnings.ts'
+import type { HostTest } from '../../crawlers/index.ts'
+import {
+  type Address,
+  type Deadline,
+  deadlineIn,
+  LATE,
+  MINUTE,
+  timeLeft,
+  type Warn,
+  type Warning,
+  within,
+} from '../../shared/index.ts'
 import { Canary, canaryFailure, KNOWN_HOSTS, type KnownHost } from './canary.ts'
 import { type DnsEvidence, failed, isConfirmed, isSettled } from './evidence.ts'
 import { lookUp } from './look-up.ts'

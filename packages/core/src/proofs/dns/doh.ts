@@ -1,7 +1,17 @@
-import { dnsError, isDefiniteNo, type RecordType } from '../../shared/dns-query.ts'
-import { readText } from '../../shared/http.ts'
-import { checkFunction, checkKeys, checkSecureUrl, isRecord, type KeysOf } from '../../shared/option-checks.ts'
-import { LATE, SECOND, within } from '../../shared/time.ts'
+import {
+  checkFunction,
+  checkKeys,
+  checkSecureUrl,
+  dnsError,
+  isDefiniteNo,
+  isRecord,
+  type KeysOf,
+  LATE,
+  type RecordType,
+  readText,
+  SECOND,
+  within,
+} from '../../shared/index.ts'
 import { type NameServer, type Resolver, SERVER } from './name-server.ts'
 
 export interface DohOptions {

@@ -1,7 +1,7 @@
 // A resolver that passes the canary can still block one operator's domain, as ad blockers and state filters do.
-import { registeredDomain } from '../../crawlers/host-masks.ts'
-import { type Address, parseAddress } from '../../shared/address.ts'
-import { isPublic } from '../../shared/networks.ts'
+
+import { registeredDomain } from '../../crawlers/index.ts'
+import { type Address, isPublic, parseAddress } from '../../shared/index.ts'
 import type { DnsFailure } from './evidence.ts'
 import { type Ask, NO_SUCH_NAME } from './session.ts'
 

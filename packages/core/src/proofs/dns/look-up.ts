@@ -1,6 +1,5 @@
-import type { HostTest } from '../../crawlers/host-masks.ts'
-import { type Address, parseAddress, reverseName } from '../../shared/address.ts'
-import { LATE, within } from '../../shared/time.ts'
+import type { HostTest } from '../../crawlers/index.ts'
+import { type Address, LATE, parseAddress, reverseName, within } from '../../shared/index.ts'
 import { type DnsEvidence, failed, type Host, toHostName } from './evidence.ts'
 import { findFilter } from './filter.ts'
 import type { Ask } from './session.ts'

@@ -1,4 +1,4 @@
-import type { Query, RecordType } from '../../shared/dns-query.ts'
+import type { Query, RecordType } from '../../shared/index.ts'
 
 /** One source of DNS answers. */
 export interface NameServer {

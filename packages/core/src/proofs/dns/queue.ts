@@ -1,5 +1,4 @@
-import { type Address, networkOf } from '../../shared/address.ts'
-import { type Deadline, LATE, timeLeft, within } from '../../shared/time.ts'
+import { type Address, type Deadline, LATE, networkOf, timeLeft, within } from '../../shared/index.ts'
 
 /** A larger burst overflows a DNS server's default UDP buffer. */
 const MAX_RUNNING = 64

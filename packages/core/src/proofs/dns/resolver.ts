@@ -1,7 +1,14 @@
-import { parseAddress } from '../../shared/address.ts'
-import { METHODS, type NativeDns } from '../../shared/dns-query.ts'
-import { checkKeys, checkMethods, checkStrings, isRecord, wrongOption } from '../../shared/option-checks.ts'
-import { nativeDns } from '../../shared/runtime/node.ts'
+import {
+  checkKeys,
+  checkMethods,
+  checkStrings,
+  isRecord,
+  METHODS,
+  type NativeDns,
+  nativeDns,
+  parseAddress,
+  wrongOption,
+} from '../../shared/index.ts'
 import { dohServer } from './doh.ts'
 import { type NameServer, type Resolver, SERVER } from './name-server.ts'
 

@@ -1,5 +1,4 @@
-import type { Query, RecordType } from '../../shared/dns-query.ts'
-import { type Deadline, LATE, timeLeft, within } from '../../shared/time.ts'
+import { type Deadline, LATE, type Query, type RecordType, timeLeft, within } from '../../shared/index.ts'
 import type { DnsFailure } from './evidence.ts'
 import type { NameServer } from './name-server.ts'
 

@@ -1,6 +1,6 @@
 // Version 1 of the stored format, as docs/scale.md describes it. Every later release must read it.
 
-import { isRecord } from '../../shared/option-checks.ts'
+import { isRecord } from '../../shared/index.ts'
 import type { CacheEntry } from './cache.ts'
 import { type Host, toHostName } from './evidence.ts'
 

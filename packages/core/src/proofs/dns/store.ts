@@ -1,6 +1,13 @@
-import { createStoreCaller, type Store, type StoreCaller, storeWaitMs } from '../../shared/store.ts'
-import { type Deadline, SECOND, timeLeft } from '../../shared/time.ts'
-import type { Warn } from '../../shared/warnings.ts'
+import {
+  createStoreCaller,
+  type Deadline,
+  SECOND,
+  type Store,
+  type StoreCaller,
+  storeWaitMs,
+  timeLeft,
+  type Warn,
+} from '../../shared/index.ts'
 import type { CacheEntry } from './cache.ts'
 import { decodeEntry, encodeEntry, keyFor } from './store-format.ts'
 

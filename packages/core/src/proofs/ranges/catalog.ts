@@ -1,6 +1,5 @@
-import type { ListSource, Pool } from '../../crawlers/crawler.ts'
-import { toPrefixSet } from '../../shared/prefix-list.ts'
-import type { Warn } from '../../shared/warnings.ts'
+import type { ListSource, Pool } from '../../crawlers/index.ts'
+import { toPrefixSet, type Warn } from '../../shared/index.ts'
 import { downloadList } from './download.ts'
 import { type AddressList, PublishedList, writtenList } from './list.ts'
 import { checkSnapshot, copyIn, type RangeSnapshot } from './snapshot.ts'

@@ -1,7 +1,4 @@
-import type { Address } from '../../shared/address.ts'
-import { toPrefixSet } from '../../shared/prefix-list.ts'
-import type { PrefixSet } from '../../shared/prefixes.ts'
-import { DAY } from '../../shared/time.ts'
+import { type Address, DAY, type PrefixSet, toPrefixSet } from '../../shared/index.ts'
 
 /** A published list as it was at one time. */
 export interface ListCopy {

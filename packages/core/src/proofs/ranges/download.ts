@@ -1,8 +1,5 @@
-import type { ListSource } from '../../crawlers/crawler.ts'
-import { readText } from '../../shared/http.ts'
-import { toPrefixSet } from '../../shared/prefix-list.ts'
-import type { PrefixSet } from '../../shared/prefixes.ts'
-import { LATE, SECOND, within } from '../../shared/time.ts'
+import type { ListSource } from '../../crawlers/index.ts'
+import { LATE, type PrefixSet, readText, SECOND, toPrefixSet, within } from '../../shared/index.ts'
 import { entriesOf } from './list-formats.ts'
 
 export const DOWNLOAD_TIMEOUT_MS: number = 10 * SECOND

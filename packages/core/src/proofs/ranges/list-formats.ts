@@ -1,5 +1,4 @@
-import { isRecord } from '../../shared/option-checks.ts'
-import { show } from '../../shared/text.ts'
+import { isRecord, show } from '../../shared/index.ts'
 
 /** A line that sets a key. Neither JSON nor a list of prefixes has one. */
 const TOML_KEY = /^[ \t]*[\w"'.-]+[ \t]*=/m

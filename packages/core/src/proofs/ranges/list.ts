@@ -1,8 +1,18 @@
-import type { Address } from '../../shared/address.ts'
-import type { PrefixSet } from '../../shared/prefixes.ts'
-import { messageOf } from '../../shared/text.ts'
-import { DAY, type Deadline, deadlineIn, HOUR, isRecent, MINUTE, timeLeft, type WaitUntil } from '../../shared/time.ts'
-import type { Warn, Warning } from '../../shared/warnings.ts'
+import {
+  type Address,
+  DAY,
+  type Deadline,
+  deadlineIn,
+  HOUR,
+  isRecent,
+  MINUTE,
+  messageOf,
+  type PrefixSet,
+  timeLeft,
+  type WaitUntil,
+  type Warn,
+  type Warning,
+} from '../../shared/index.ts'
 import { type ListCopy, nextCopy, wasDropped } from './copy.ts'
 import { DOWNLOAD_TIMEOUT_MS } from './download.ts'
 

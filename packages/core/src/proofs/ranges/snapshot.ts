@@ -1,7 +1,4 @@
-import { isRecord, wrongOption } from '../../shared/option-checks.ts'
-import { toPrefixSet } from '../../shared/prefix-list.ts'
-import type { PrefixSet } from '../../shared/prefixes.ts'
-import { messageOf } from '../../shared/text.ts'
+import { isRecord, messageOf, type PrefixSet, toPrefixSet, wrongOption } from '../../shared/index.ts'
 import type { ListCopy } from './copy.ts'
 
 /** Published lists by URL, as `botvouch ranges` writes them. */

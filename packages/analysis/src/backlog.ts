@@ -1,0 +1,100 @@
+import {
+  type Deadline,
+  deadlineIn,
+  isPending,
+  type MaybePromise,
+  timeLeft,
+  within,
+} from '../../core/src/shared/index.ts'
+import type { ClaimedVerdict } from '../../core/src/verify/index.ts'
+import type { CheckedRequest } from './checked-request.ts'
+
+export type Pending = Omit<CheckedRequest, 'verdict'> & { verdict: MaybePromise<ClaimedVerdict> }
+
+/** The limits are in characters, since a request keeps its whole chunk of the log in memory. */
+const MAX_WAITING = 20e6
+const MAX_SET_ASIDE = 40e6
+/** What a request costs besides its chunk, or in place of it once its texts are copied. */
+const REQUEST_COST = 1000
+/** Reading stops no longer than this for one batch. Requests that still have no verdict are set aside. */
+const PATIENCE_MS = 100
+
+interface Batch {
+  requests: Pending[]
+  cost: number
+}
+
+/** Lets reading run ahead of DNS. Requests come out in the order of the logs, except those whose look-up is slow. */
+export class Backlog {
+  readonly #deliver: (batch: CheckedRequest[]) => void
+  readonly #waiting: (Batch & { deadline: Deadline })[] = []
+  readonly #setAside: Batch[] = []
+  #waitingCost = 0
+  #setAsideCost = 0
+
+  constructor(deliver: (batch: CheckedRequest[]) => void) {
+    this.#deliver = deliver
+  }
+
+  /** `chunkLength` is that of the text from which the requests were cut. */
+  async add(requests: Pending[], chunkLength: number): Promise<void> {
+    if (requests.length === 0) return
+    const cost = chunkLength + requests.length * REQUEST_COST
+    this.#waiting.push({ requests: requests.map(settling), cost, deadline: deadlineIn(PATIENCE_MS) })
+    this.#waitingCost += cost
+    while (this.#waitingCost > MAX_WAITING || isSettled(this.#waiting[0])) await this.#deliverOldest()
+    while (this.#setAsideCost > MAX_SET_ASIDE || isSettled(this.#setAside[0])) await this.#deliverSetAside()
+  }
+
+  async drain(): Promise<void> {
+    for (const { requests } of [...this.#setAside.splice(0), ...this.#waiting.splice(0)]) {
+      this.#deliver(await settled(requests))
+    }
+  }
+
+  async #deliverOldest(): Promise<void> {
+    const { requests, cost, deadline } = this.#waiting.shift() as Batch & { deadline: Deadline }
+    this.#waitingCost -= cost
+    if (!requests.every(hasVerdict) && timeLeft(deadline) > 0) await within(timeLeft(deadline), settled(requests))
+    this.#deliver(requests.filter(hasVerdict))
+
+    const slow = requests.filter((pending) => !hasVerdict(pending))
+    if (slow.length === 0) return
+    const batch = { requests: slow, cost: slow.every(detach) ? slow.length * REQUEST_COST : cost }
+    this.#setAside.push(batch)
+    this.#setAsideCost += batch.cost
+  }
+
+  async #deliverSetAside(): Promise<void> {
+    const { requests, cost } = this.#setAside.shift() as Batch
+    this.#setAsideCost -= cost
+    this.#deliver(await settled(requests))
+  }
+}
+
+const hasVerdict = (pending: Pending): pending is CheckedRequest => !isPending(pending.verdict)
+const isSettled = (batch: Batch | undefined): boolean => batch?.requests.every(hasVerdict) ?? false
+
+/** Makes the request take its verdict as soon as that is known. */
+function settling(pending: Pending): Pending {
+  if (isPending(pending.verdict)) pending.verdict.then((verdict) => Object.assign(pending, { verdict }))
+  return pending
+}
+
+async function settled(batch: Pending[]): Promise<CheckedRequest[]> {
+  for (const pending of batch) if (!hasVerdict(pending)) pending.verdict = await pending.verdict
+  return batch as CheckedRequest[]
+}
+
+/** Replaces a small request's texts with copies. Returns whether it then no longer keeps its chunk in memory. */
+function detach(pending: Pending): boolean {
+  const { time, method, target, status, bytes, host, durationMs, forwardedFor, header } = pending.request
+  const { userAgent } = pending
+  // A look-up still reads the logged headers.
+  if (header || [userAgent, method, target, host, forwardedFor].join('').length > REQUEST_COST / 2) return false
+  Object.assign(
+    pending,
+    structuredClone({ userAgent, request: { time, method, target, status, bytes, host, durationMs } }),
+  )
+  return true
+}

@@ -1,0 +1,13 @@
+// Judges a log's requests, and counts them into a report.
+
+export type { CheckedRequest } from './checked-request.ts'
+export type { WasteKind } from './crawl.ts'
+export { DENY_LIST_STYLES, DenyList, type DenyListStyle } from './deny-list.ts'
+export { type ActionCounts, DryRun } from './dry-run.ts'
+export { type FilterFlags, RequestFilter } from './filter.ts'
+export { buildReport, type Report } from './report.ts'
+export { compileRobots } from './robots.ts'
+export { Tally } from './tally.ts'
+export { type Counts, STATUSES, type Status, sumOf } from './timeline.ts'
+export { type CrawledUrl, UrlTable } from './url-table.ts'
+export { verifyLogs } from './verify-logs.ts'

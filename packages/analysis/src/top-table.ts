@@ -1,0 +1,40 @@
+import { detached } from '../../files/src/index.ts'
+
+/** Counts by key in bounded memory. When it is full, the less frequent half is forgotten. */
+export class TopTable<Row extends { requests: number }> {
+  /** Rows were forgotten, so counts may be too low. */
+  wasCut = false
+  readonly #maxRows: number
+  #rows = new Map<string, Row>()
+
+  constructor(maxRows: number) {
+    this.#maxRows = maxRows
+  }
+
+  /** Counts one request. `create` makes the row, with no requests yet, for a key that is new. */
+  count(key: string, create: (key: string) => Row): Row {
+    let row = this.#rows.get(key)
+    if (!row) {
+      if (this.#rows.size >= this.#maxRows) this.#cut()
+      const ownKey = detached(key)
+      row = create(ownKey)
+      this.#rows.set(ownKey, row)
+    }
+    row.requests++
+    return row
+  }
+
+  /** Most frequent first, and among equals the first seen. */
+  rows(): Row[] {
+    return [...this.#rows.values()].sort((a, b) => b.requests - a.requests)
+  }
+
+  #cut(): void {
+    this.wasCut = true
+    this.#rows = new Map([...this.#rows].sort(([, a], [, b]) => b.requests - a.requests).slice(0, this.#maxRows / 2))
+  }
+}
+
+export type Table<Row> = TopTable<Row & { requests: number }>
+
+export const MAX_ROWS = 10_000

@@ -1,7 +1,0 @@
-import type { Category, Claim } from '../../../core/src/index.ts'
-import { CRAWLERS } from '../../../core/src/internal.ts'
-
-const BUILT_IN = new Map(CRAWLERS.map(({ id, category }) => [id, category]))
-
-/** A visit that release 0.1 logged has no category of its own. */
-export const categoryOf = ({ id, category, purpose }: Claim): Category => category ?? BUILT_IN.get(id) ?? purpose

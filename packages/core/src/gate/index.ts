@@ -1,0 +1,19 @@
+// Takes a request from an adapter, and gives its verdict and perhaps a response.
+
+export { NGINX_FORWARDED_FOR } from './address-fix.ts'
+export {
+  ADDRESS_HEADERS,
+  type DoctorAnswer,
+  type DoctorQuestion,
+  encodeToken,
+  QUESTION_HEADER,
+  TOKEN_HEADER,
+} from './doctor/protocol.ts'
+export { checkDoctorToken } from './doctor/token.ts'
+export { Gate, type GateResult } from './gate.ts'
+export { type AdapterOptions, checkMode } from './options.ts'
+export type { Mode, RequestFacts } from './request-facts.ts'
+export { type GateResponse, UNCACHED_TEXT } from './responses.ts'
+export { hasLostHeaders, nodeFacts, nodeHeader, peerOf, sendTo } from './servers/node.ts'
+export { toWebResponse, type WebRequest, webFacts, webHeader, withCacheHeaders } from './servers/web.ts'
+export type { Visit } from './visit.ts'

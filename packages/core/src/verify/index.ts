@@ -1,0 +1,22 @@
+// Gathers the evidence on a claim, and gives the verdict.
+
+export { type BatchVerifier, createBatchVerifier, type ListEvidence } from './batch.ts'
+export { explain } from './explain.ts'
+export { isVerified, registerCrawlers } from './is-verified.ts'
+export { DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS, VERIFIER_KEYS, type VerifierOptions } from './options.ts'
+export {
+  type LoadedDirectory,
+  proofOf,
+  type ReadHeader,
+  type SharePart,
+  SIGNATURE_AGENT_HEADER,
+  type Signature,
+  type SignatureProof,
+  type Signatures,
+  type SignedRequest,
+  toSignatures,
+} from './signature-proof.ts'
+export { type SignedClaim, signedClaim, signedVerdict } from './signed-verdict.ts'
+export { type ClaimedVerdict, type SpoofedReason, UNCLAIMED, type UnverifiableReason, type Verdict } from './verdict.ts'
+export { coreOf, createVerifier, type Stats, type Verifier } from './verifier.ts'
+export { VerifierCore } from './verifier-core.ts'

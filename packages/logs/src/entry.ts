@@ -1,0 +1,57 @@
+import type { ClaimedVerdict } from '../../core/src/verify/index.ts'
+
+export interface LogFormat {
+  name: string
+  /** How to make this server log user agents. */
+  userAgentFix?: string
+}
+
+/** It writes text and JSON. */
+export const TRAEFIK: LogFormat = {
+  name: 'traefik',
+  userAgentFix: 'Start Traefik with --accesslog.fields.headers.names.User-Agent=keep',
+}
+
+/** A line that was understood. Only the user agent is read at once, since most lines claim no crawler. */
+export interface LogEntry {
+  format: LogFormat
+  /** Empty if the visitor sent none, and absent if the log has no such field. */
+  userAgent?: string | undefined
+  /** Absent where the line is no request of its own, such as a repeat of an earlier one. */
+  request?: (() => LoggedRequest) | undefined
+  /** A cheaper way to the request's addresses alone. */
+  addresses?: () => LoggedRequest
+  /** For later lines that look like this one. */
+  skim?: Skimmer | undefined
+  /** How many lines before this one were the start of the same record. */
+  earlierLines?: number
+  /** What botvouch's middleware said at the time. */
+  verdict?: ClaimedVerdict
+}
+
+export interface LoggedRequest {
+  /** The socket's address. */
+  peer?: string | undefined
+  forwardedFor?: string | undefined
+  /** Where the log keeps other request headers. */
+  header?: (name: string) => string | undefined
+  time?: number | undefined
+  method?: string | undefined
+  target?: string | undefined
+  status?: number | undefined
+  bytes?: number | undefined
+  host?: string | undefined
+  durationMs?: number | undefined
+}
+
+/** A line that is neither read nor skipped. */
+export const COMMENT: unique symbol = Symbol('comment')
+
+/** Returns nothing for a line of another format. It may remember earlier lines of the file. */
+export type LineParser = (line: string) => LogEntry | typeof COMMENT | undefined
+
+/**
+ * Tells from the user agent alone that a line is a request that claims no crawler. Most lines are, and then
+ * nothing else in them is read. If it says no, the line is parsed in full.
+ */
+export type Skimmer = (line: string) => boolean

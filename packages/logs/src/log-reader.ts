@@ -1,0 +1,201 @@
+import { detached } from '../../files/src/index.ts'
+import { CombinedSurvey } from './combined/survey.ts'
+import type { ParseContext } from './context.ts'
+import { COMMENT, type LineParser, type LogEntry, type LogFormat, type LoggedRequest } from './entry.ts'
+import { createUnescaper } from './escapes.ts'
+import { HaproxySurvey } from './haproxy/survey.ts'
+import { createParser } from './parser.ts'
+import { RecordSplitter } from './record-splitter.ts'
+import { FieldFlags } from './records/field-flags.ts'
+import { PINO_HTTP } from './records/layouts.ts'
+import { VISITS } from './records/visits.ts'
+import { type SkimOptions, skimmers } from './skimmer.ts'
+import type { Template } from './templates/template.ts'
+import { Unwrapper } from './unwrapper.ts'
+
+export type RequestEntry = LogEntry & { request: () => LoggedRequest }
+
+export interface LogOptions extends SkimOptions {
+  /** The name of the only format to read. */
+  format?: string | undefined
+  /** From --log-format. */
+  template?: Template | undefined
+  fields?: FieldFlags | undefined
+  encoding?: string | undefined
+  /** Gets the first requests of the log, before any of them is passed on. */
+  onSample?: (requests: LoggedRequest[]) => void
+}
+
+const SKIPPED_LINES_NAMED = 5
+/** So that a large file of something else is refused quickly. */
+const MAX_LINES_BEFORE_FIRST_ENTRY = 100_000
+/** The first lines are read twice: once to learn the log's columns, and once to count. */
+const SAMPLE_LINES = 1000
+const SAMPLE_LENGTH = 2_000_000
+/** Two logs that begin with the same lines are copies. */
+const OPENING_LINES = 3
+/** A --log-format that fits fewer lines than this share fits them by chance. */
+const MIN_FITTING_SHARE = 0.1
+/** Also what is left of a JSON array between its objects, and of CloudWatch's object around that array. */
+const BLANK_OR_COMMENT = /^(?:#|[\s[\],}]*(?:$|"(?:searchedLogStreams|next\w*Token)"))/
+
+const DESCRIBE_IT = "Give the server's own format with --log-format, or name the keys or columns with --field"
+
+type Line = [text: string | undefined, number: number]
+
+/** Reads one log, and counts what it could and could not understand. */
+export class LogReader {
+  readonly name: string
+  readonly formats: Set<LogFormat> = new Set()
+  readonly firstSkipped: number[] = []
+  read = 0
+  skipped = 0
+  requests = 0
+  /** Requests whose line has a field for the user agent, and the longest one seen. */
+  withUserAgentField = 0
+  longestUserAgent = 0
+  isCutShort = false
+  /** One app may log each request both ways. Only the kind that comes first is counted. */
+  appLog: LogFormat | undefined
+  /** Its first requests, as they are written. */
+  opening = ''
+
+  #lastFormat: LogFormat | undefined
+  #sample: Line[] | undefined = []
+  #sampleLength = 0
+  /** The last record, before anything was taken off it. */
+  #record: string | undefined
+  readonly #options: LogOptions
+  readonly #context: ParseContext
+  readonly #onRequest: (entry: RequestEntry) => boolean
+  readonly #parse: LineParser
+  readonly #unwrapper: Unwrapper
+  readonly #splitter = new RecordSplitter((text, line) => {
+    this.#record = text
+    this.#unwrapper.push(text, line)
+  })
+
+  /** `onRequest` returns whether the request counts. */
+  constructor(name: string, options: LogOptions, onRequest: (entry: RequestEntry) => boolean) {
+    const { encoding, fields = new FieldFlags(), template } = options
+    const survey = { isOpen: true, combined: new CombinedSurvey(), haproxy: new HaproxySurvey() }
+    this.name = name
+    this.#options = options
+    this.#onRequest = onRequest
+    this.#context = { unescaper: createUnescaper(encoding), skimmer: skimmers(options), fields, survey }
+    this.#parse = createParser(this.#context, template)
+    this.#unwrapper = new Unwrapper(this.#context.unescaper, (text, line) => this.#takeLine(text, line))
+  }
+
+  push(chunk: string): void {
+    const skimmed = this.#splitter.push(chunk)
+    this.read += skimmed
+    this.requests += skimmed
+    if (this.read === 0 && this.skipped >= MAX_LINES_BEFORE_FIRST_ENTRY) throw this.#unknownFormat()
+  }
+
+  /** Throws if the log could tell nothing about crawlers. */
+  end(): void {
+    this.#splitter.end()
+    this.#unwrapper.end()
+    this.#endSample()
+    const fitsTooFew = this.#options.template && this.read < this.skipped * MIN_FITTING_SHARE
+    if ((this.read === 0 && this.skipped > 0) || fitsTooFew) throw this.#unknownFormat()
+    if (this.read > 0 && this.withUserAgentField === 0) throw this.noUserAgents()
+  }
+
+  noUserAgents(): Error {
+    const fix =
+      [...this.formats].find((format) => format.userAgentFix)?.userAgentFix ?? 'Have the server log that header'
+    return new Error(`${this.name} holds no user agents, so it cannot show who claims to be a crawler. ${fix}`)
+  }
+
+  #unknownFormat(): Error {
+    const { format, template, fields } = this.#options
+    if (template) {
+      return new Error(
+        `--log-format does not fit ${this.name}, first at line ${this.firstSkipped[0]}. Paste the format that this log was written with`,
+      )
+    }
+    if (format) return new Error(`${this.name} is not in the ${format} format. Leave out --format to have it detected`)
+    return fields?.unseenError() ?? new Error(`${this.name} is in no known access-log format. ${DESCRIBE_IT}`)
+  }
+
+  #takeLine(raw: string | undefined, line: number): void {
+    const text = raw?.trimEnd()
+    if (!this.#sample) {
+      this.#readLine(text, line)
+      return
+    }
+    this.#sampleLength += text?.length ?? 0
+    if (this.#sample.push([text, line]) >= SAMPLE_LINES || this.#sampleLength >= SAMPLE_LENGTH) this.#endSample()
+  }
+
+  #endSample(): void {
+    const sample = this.#sample
+    if (!sample) return
+    this.#sample = undefined
+    const { survey } = this.#context
+    // A parser of its own, since parsers remember earlier lines.
+    const parse = createParser(this.#context, this.#options.template)
+    const requests = sample.flatMap(([text]) => {
+      const entry = isContent(text) ? parse(text) : undefined
+      return entry && entry !== COMMENT && entry.request ? { text, request: entry.request } : []
+    })
+    survey.isOpen = false
+    const fault = survey.combined.fault()
+    if (fault)
+      throw new Error(`${this.name} cannot be read safely: ${fault}. Give the server's own format with --log-format`)
+
+    this.opening = detached(
+      requests
+        .slice(0, OPENING_LINES)
+        .map(({ text }) => text)
+        .join('\n'),
+    )
+    this.#options.onSample?.(requests.map(({ request }) => request()))
+    for (const [text, line] of sample) this.#readLine(text, line)
+  }
+
+  #readLine(text: string | undefined, line: number): void {
+    const entry = isContent(text) ? this.#parse(text) : undefined
+    this.#splitter.skim = undefined
+    if (entry === COMMENT) return
+    const only = this.#options.format
+    if (entry && (!only || entry.format.name === only)) {
+      if (entry.earlierLines) this.#takeBackSkipped(entry.earlierLines)
+      // The splitter skims records as they are, so that works only where nothing is wrapped around the lines.
+      if (this.#count(entry) && this.#options.isClaim && this.#record?.trimEnd().length === text?.length)
+        this.#splitter.skim = entry.skim
+    } else if (text === undefined || !BLANK_OR_COMMENT.test(text)) {
+      if (this.skipped++ < SKIPPED_LINES_NAMED) this.firstSkipped.push(line)
+    }
+  }
+
+  #takeBackSkipped(lines: number): void {
+    this.skipped = Math.max(0, this.skipped - lines)
+    this.firstSkipped.splice(this.skipped)
+  }
+
+  /** Returns whether it is a request, in a log that has shown a user agent. */
+  #count(entry: LogEntry): boolean {
+    const { format, userAgent, request } = entry
+    this.read++
+    if (format !== this.#lastFormat) this.formats.add(format)
+    this.#lastFormat = format
+    if (!request) return false
+    if (format === VISITS || format === PINO_HTTP) {
+      this.appLog ??= format
+      if (format !== this.appLog) return false
+    }
+    if (userAgent !== undefined) {
+      this.withUserAgentField++
+      this.longestUserAgent = Math.max(this.longestUserAgent, userAgent.length)
+    }
+    if (this.#onRequest(entry as RequestEntry)) this.requests++
+    return this.longestUserAgent > 0
+  }
+}
+
+const isContent = (text: string | undefined): text is string =>
+  !!text && (text[0] !== '#' || text.startsWith('#Fields:'))

@@ -1,0 +1,75 @@
+import { show } from '../../../core/src/shared/index.ts'
+import type { LogEntry, LogFormat } from '../entry.ts'
+import { type Field, requestFrom, toText } from '../request.ts'
+import { type FoundKeys, plainKey } from './usual-keys.ts'
+
+const NAMES = [
+  'ip',
+  'forwardedFor',
+  'userAgent',
+  'time',
+  'method',
+  'path',
+  'status',
+  'bytes',
+  'host',
+  'durationMs',
+] satisfies Field[]
+
+/** The `--field NAME=KEY` flags, and which of their keys the logs have shown so far. */
+export class FieldFlags {
+  readonly keys: FoundKeys = {}
+  readonly #unseen = new Set<Field>()
+
+  constructor(flags: string[] = []) {
+    for (const flag of flags) {
+      const [, name = flag, key] = /^([^=]*)=(.+)$/s.exec(flag) ?? []
+      const field = NAMES.find((known) => plainKey(known) === plainKey(name))
+      if (!field || key === undefined) {
+        throw new Error(`--field cannot be ${show(flag)}. Give NAME=KEY, where NAME is one of: ${NAMES.join(', ')}`)
+      }
+      this.keys[field] = key
+      this.#unseen.add(field)
+    }
+  }
+
+  get hasUnseen(): boolean {
+    return this.#unseen.size > 0
+  }
+
+  /** Reads each field by its flag if it has one, and otherwise with `usual`. */
+  reader(valueAt: (key: string) => unknown, usual: (field: Field) => unknown): (field: Field) => unknown {
+    const { keys } = this
+    for (const field of this.#unseen) if (valueAt(keys[field] as string) !== undefined) this.#unseen.delete(field)
+    return (field) => {
+      const key = keys[field]
+      if (key !== undefined) return valueAt(key)
+      // The request line would outrank the path.
+      if (field === 'requestLine' && keys.path !== undefined) return undefined
+      return usual(field)
+    }
+  }
+
+  /** The error for a flag whose key no line has had. */
+  unseenError(): Error | undefined {
+    const [field] = this.#unseen
+    return (
+      field &&
+      new Error(
+        `--field ${field}=${this.keys[field]} does not fit: no line has that key. It reads JSON, CSV, TSV, LTSV and logfmt`,
+      )
+    )
+  }
+}
+
+/** An entry for a record whose values have been found. */
+export function recordEntry(format: LogFormat, read: (field: Field) => unknown): LogEntry {
+  const userAgent = read('userAgent')
+  return {
+    format,
+    userAgent: userAgent === undefined ? undefined : (toText(userAgent) ?? ''),
+    request: () => requestFrom(read),
+  }
+}
+
+export const NAME_THE_KEY = 'If it has them under a name of its own, give --field userAgent=KEY'

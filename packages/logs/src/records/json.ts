@@ -1,0 +1,137 @@
+import { LRUCache } from 'lru-cache'
+import { isRecord } from '../../../core/src/shared/index.ts'
+import { detached } from '../../../files/src/index.ts'
+import type { ParseContext } from '../context.ts'
+import type { LineParser, LogEntry, LogFormat, Skimmer } from '../entry.ts'
+import type { Unescaper } from '../escapes.ts'
+import { type Field, requestFrom, toText } from '../request.ts'
+import { NAME_THE_KEY, recordEntry } from './field-flags.ts'
+import { userAgentFinder } from './json-skim.ts'
+import { firstValue, type Json, keyWithValue, mayHaveValue, parseLeniently, valueAt } from './json-values.ts'
+import { JSON_LAYOUTS, type Layout } from './layouts.ts'
+import { byKeys, findKeys } from './usual-keys.ts'
+import { visitEntry } from './visits.ts'
+
+export const NGINX_JSON: LogFormat = {
+  name: 'nginx-json',
+  userAgentFix: `${NAME_THE_KEY}. Or add "http_user_agent":"$http_user_agent" to the log_format`,
+}
+
+/** Where loggers and collectors put the line or object that they wrap. */
+export const ENVELOPE_KEYS = ['log', 'message', 'msg', 'MESSAGE', '@message', 'textPayload', 'jsonPayload', '_source']
+const MAX_SKIMMERS = 20
+const MAX_DEPTH = 3
+const OBJECT_START = /^[^"{]{0,400}(?=\{\s*")/
+const REQUEST_IDS_REMEMBERED = 10_000
+/** Vercel's status for a background revalidation, which no visitor asked for. */
+const NO_REQUEST = -1
+
+/** `parseWrapped` reads a line that a collector has put into a JSON string. */
+export function jsonParser(parseWrapped: LineParser, { unescaper, fields, skimmer }: ParseContext): LineParser {
+  const requestIds = new LRUCache<string, true>({ max: REQUEST_IDS_REMEMBERED })
+  const shapeOf = byKeys((keys) => ({
+    layouts: JSON_LAYOUTS.filter(({ marks }) => mayHaveValue(keys, marks)),
+    usual: findKeys(keys),
+  }))
+  const skims: { format: LogFormat; userAgent: string | undefined; skim: Skimmer | undefined }[] = []
+
+  function isRepeat(json: Json, layout: Layout): boolean {
+    const id = toText(firstValue(json, layout.requestId))?.slice(0, 200)
+    if (id === undefined) return false
+    const seen = requestIds.has(id)
+    requestIds.set(detached(id), true)
+    return seen
+  }
+
+  function stockEntry(json: Json, layout: Layout): LogEntry {
+    const { format, requestMarks, isPercentEncoded } = layout
+    const isMessage = requestMarks !== undefined && firstValue(json, requestMarks) === undefined
+    if (isMessage || firstValue(json, layout.status) === NO_REQUEST || isRepeat(json, layout)) return { format }
+
+    const headers = firstValue(json, layout.headers)
+    const read = fields.reader(
+      (key) => valueAt(json, key),
+      (field) => {
+        const value = firstValue(json, layout[field])
+        if (field === 'userAgent' && value === undefined && headers !== undefined) return ''
+        return isPercentEncoded && typeof value === 'string' ? decodeValue(field, value, unescaper) : value
+      },
+    )
+    const entry = recordEntry(format, read)
+    if (isRecord(headers)) entry.request = () => Object.assign(requestFrom(read), { header: headerReader(headers) })
+    return entry
+  }
+
+  function parseObject(json: Json, depth: number, line?: string): ReturnType<LineParser> {
+    const visit = visitEntry(json) ?? (isRecord(json.visit) ? visitEntry(json.visit) : undefined)
+    if (visit) return visit
+
+    const { layouts, usual } = shapeOf(Object.keys(json))
+    const layout = layouts.find(({ marks }) => firstValue(json, marks) !== undefined)
+    if (layout) {
+      const entry = stockEntry(json, layout)
+      // Only a whole line shows whether its request id is a repeat.
+      if (entry.request && !layout.requestId)
+        entry.skim = skimFor(line, layout.format, keyWithValue(json, layout.userAgent), json, layout)
+      return entry
+    }
+    const read = fields.reader(
+      (key) => valueAt(json, key),
+      (field) => (usual[field] === undefined ? undefined : (json[usual[field]] ?? undefined)),
+    )
+    const isRequest = (read('ip') ?? read('forwardedFor')) !== undefined
+    const hasUserAgent = read('userAgent') !== undefined
+    // A collector may add an address of its own to the envelope.
+    const wrapped = hasUserAgent && isRequest ? undefined : unwrap(json, depth)
+    if (wrapped || !isRequest) return wrapped
+    return Object.assign(recordEntry(NGINX_JSON, read), { skim: skimFor(line, NGINX_JSON, usual.userAgent, json) })
+  }
+
+  function skimFor(
+    line: string | undefined,
+    format: LogFormat,
+    usualKey: string | undefined,
+    json: Json,
+    layout?: Layout,
+  ): Skimmer | undefined {
+    if (line === undefined || fields.hasUnseen) return undefined
+    const userAgent = fields.keys.userAgent ?? usualKey
+    const known = skims.find((other) => other.format === format && other.userAgent === userAgent)
+    if (known || skims.length >= MAX_SKIMMERS) return known?.skim
+    const find = userAgentFinder(line, { userAgent, mark: keyWithValue(json, layout?.requestMarks) })
+    const skim = find && skimmer(find, layout?.isPercentEncoded ? unescaper.percents : undefined)
+    skims.push({ format, userAgent, skim })
+    return skim
+  }
+
+  function unwrap(json: Json, depth: number): ReturnType<LineParser> {
+    for (const key of depth < MAX_DEPTH ? ENVELOPE_KEYS : []) {
+      const inner = json[key]
+      const entry =
+        typeof inner === 'string' ? parseWrapped(inner.trim()) : isRecord(inner) && parseObject(inner, depth + 1)
+      if (entry) return entry
+    }
+    return undefined
+  }
+
+  return (line) => {
+    const prefix = OBJECT_START.exec(line)?.[0]
+    if (prefix === undefined) return undefined
+    const json = parseLeniently(line.slice(prefix.length, line.lastIndexOf('}') + 1), unescaper)
+    return isRecord(json) ? parseObject(json, 0, line) : undefined
+  }
+}
+
+function decodeValue(field: Field, value: string, unescaper: Unescaper): string {
+  if (field === 'userAgent' || field === 'forwardedFor') return unescaper.percents(value)
+  // Akamai leaves out the first slash.
+  return field === 'path' && !value.startsWith('/') ? `/${value}` : value
+}
+
+function headerReader(headers: Json): (name: string) => string | undefined {
+  let byName: Map<string, unknown> | undefined
+  return (name) => {
+    byName ??= new Map(Object.entries(headers).map(([key, value]) => [key.toLowerCase(), value]))
+    return toText(byName.get(name))
+  }
+}

@@ -1,0 +1,79 @@
+import { withoutPort } from '../../core/src/shared/index.ts'
+import type { LoggedRequest } from './entry.ts'
+import { present, requestLine, toCount } from './fields.ts'
+import { toTime } from './time.ts'
+
+/** The facts that a log can hold. Each engine finds them in its own way, and they become a request here. */
+export type Field =
+  | 'ip'
+  /** An address and a port, with no brackets around IPv6. */
+  | 'ipAndPort'
+  | 'forwardedFor'
+  | 'userAgent'
+  | 'date'
+  | 'time'
+  | 'requestLine'
+  | 'method'
+  | 'path'
+  | 'query'
+  | 'status'
+  | 'bytes'
+  | 'host'
+  | keyof typeof MS_PER_UNIT
+
+const MS_PER_UNIT = { durationMs: 1, seconds: 1000, microseconds: 1e-3, nanoseconds: 1e-6 }
+const DURATION_FIELDS = Object.keys(MS_PER_UNIT) as (keyof typeof MS_PER_UNIT)[]
+const MS_PER_SUFFIX: Record<string, number> = { s: 1000, ms: 1, µs: 1e-3, us: 1e-3, ns: 1e-6 }
+
+export function requestFrom(read: (field: Field) => unknown): LoggedRequest {
+  const text = (field: Field): string | undefined => toText(read(field))
+  const written = text('requestLine')
+  const line = written?.startsWith('/') ? { method: undefined, target: written } : requestLine(written)
+  const ip = text('ip') ?? withoutPort(text('ipAndPort') ?? '')
+  const isList = ip.includes(',')
+  return {
+    peer: isList ? undefined : ip || undefined,
+    forwardedFor: isList ? ip : text('forwardedFor'),
+    time: timeFrom(read('time'), read('date')),
+    method: line.method ?? text('method'),
+    target: line.target ?? withQuery(text('path'), text('query')),
+    status: toCount(read('status')),
+    bytes: toCount(read('bytes')),
+    host: text('host'),
+    durationMs: durationFrom(read),
+  }
+}
+
+const timeFrom = (time: unknown, date: unknown): number | undefined =>
+  date === undefined ? toTime(time) : (toTime(`${date}T${time}Z`) ?? toTime(`${date} ${time}`) ?? toTime(time ?? date))
+
+const withQuery = (path: string | undefined, query: string | undefined): string | undefined =>
+  path && query && !path.includes('?') ? `${path}?${query.replace(/^\?/, '')}` : path
+
+function durationFrom(read: (field: Field) => unknown): number | undefined {
+  for (const field of DURATION_FIELDS) {
+    const value = read(field)
+    if (value === undefined) continue
+    const plain = typeof value === 'number' || value === '' ? value : Number(value)
+    if (typeof plain === 'number' && plain >= 0 && plain < Infinity) return plain * MS_PER_UNIT[field]
+    const [, number, suffix] = /^(\d{1,15}(?:[.,]\d+)?(?:e-\d+)?) ?([mnuµ]?s)?$/.exec(ungrouped(String(value))) ?? []
+    if (number)
+      return Number(number.replace(',', '.')) * (suffix ? (MS_PER_SUFFIX[suffix] as number) : MS_PER_UNIT[field])
+  }
+  return undefined
+}
+
+/** Drops a spreadsheet's marks between thousands: a space, or a comma or point that the other one follows. */
+const ungrouped = (text: string): string => text.replace(/[\s'](?=\d{3})|,(?=[\d,]{3,20}\.)|\.(?=[\d.]{3,20},)/g, '')
+
+/** A header that came more than once is logged as an array. */
+export function toText(value: unknown): string | undefined {
+  if (Array.isArray(value)) return present(value.filter((item) => typeof item === 'string').join(', '))
+  return typeof value === 'string' ? present(value) : undefined
+}
+
+/** The site that a request was for: in lower case, and without a port. */
+export function siteOf({ host, target }: LoggedRequest): string | undefined {
+  const written = host ?? (target?.startsWith('/') ? undefined : /^\w+:\/\/([^/?#]+)/.exec(target ?? '')?.[1])
+  return written?.toLowerCase().replace(/\.?(?::\d*)?$/, '') || undefined
+}

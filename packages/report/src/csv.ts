@@ -1,0 +1,37 @@
+import { stringify } from 'csv-stringify/sync'
+import { printable } from '../../core/src/shared/index.ts'
+
+export type CsvCell = string | number | undefined
+
+/** Rows that a spreadsheet shows as text, whatever a visitor put in them. */
+export function toCsv(rows: CsvCell[][]): string {
+  const texts = rows.map((row) => row.map((cell) => printable(String(cell ?? '')).trim()))
+  // Quoted, since many locales' spreadsheets would start a new cell at a semicolon.
+  return stringify(texts, { escape_formulas: true, quoted_match: ';' })
+}
+
+export const isoTime = (time: number | undefined): string | undefined =>
+  time === undefined ? undefined : new Date(time).toISOString()
+
+/** How to get each cell of a row, by the column's name. */
+export type Columns<Row> = Record<string, (row: Row) => CsvCell>
+
+export const cellsOf = <Row>(columns: Columns<Row>, row: Row): CsvCell[] =>
+  Object.values(columns).map((cell) => cell(row))
+
+const PIECE_LENGTH = 500_000
+
+/** A whole file with its header, in pieces that are small however long the rows are. */
+export function* csvPieces<Row>(columns: Columns<Row>, rows: Iterable<Row>): Generator<string> {
+  const piece: CsvCell[][] = [Object.keys(columns)]
+  let length = 0
+  for (const row of rows) {
+    const cells = cellsOf(columns, row)
+    piece.push(cells)
+    length += cells.join().length
+    if (length < PIECE_LENGTH) continue
+    yield toCsv(piece.splice(0))
+    length = 0
+  }
+  yield toCsv(piece)
+}
