@@ -16,7 +16,6 @@ export function createApp(options: BotvouchOptions = {}): Express {
   })
 
   function onVisit({ verdict }: Visit): void {
-    if (verdict.status === 'unclaimed') return
     const reason = verdict.status === 'verified' ? verdict.via : verdict.reason
     requests.inc({ crawler: verdict.crawler.id, status: verdict.status, reason })
   }

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { classify, listCrawlers } from 'botvouch'
+import { listCrawlers } from 'botvouch'
 import { expect, test, vi } from 'vitest'
 import { maskFault } from '../../packages/core/src/crawlers/host-masks.ts'
 import { distinct, IMPOSTOR, listsOf, world } from '../support/world.js'
@@ -50,12 +50,6 @@ test('a crawler with no method is named, and causes no traffic', async () => {
 test('a list that may lack IPv6 makes no IPv6 address spoofed', async () => {
   const { verdictOf } = await world({ crawlers: 'all', ranges: listsOf(unrelatedLists) })
   expect(await verdictOf('3fff::1', 'StatusCake')).toBe('unverifiable inconclusive')
-})
-
-test('each row of 0.1 keeps its purpose', () => {
-  for (const [purpose, ids] of Object.entries(JSON.parse(readFileSync('test/fixtures/purposes-v1.json')))) {
-    expect(ids.filter((id) => classify(id).purpose !== purpose)).toEqual([])
-  }
 })
 
 test("each row keeps the table's rules", () => {

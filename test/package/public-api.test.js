@@ -1,8 +1,9 @@
-// The snapshot shows each change to the public types in review. releases.test.js proves that old programs still work.
+// The snapshot shows each change to the public types in review.
 import { readdirSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import ts from 'typescript'
 import { expect, test } from 'vitest'
+import { run } from '../support/cli.js'
 
 const require = createRequire(import.meta.url)
 const entries = Object.entries(require('../../package.json').exports).filter(([, target]) => target.import)
@@ -44,4 +45,10 @@ test('the edge build has no Node built-in, and only two entries load more than t
       .map((from) => `${name}: ${from}`),
   )
   expect(others.sort()).toEqual(['fastify.mjs: fastify-plugin', 'signatures.mjs: structured-headers'])
+})
+
+test('a program compiles against the built types', { timeout: 120_000 }, async () => {
+  const flags = '--noEmit --strict --noUncheckedIndexedAccess --skipLibCheck --module nodenext --types node'.split(' ')
+  const tsc = ['node_modules/typescript/bin/tsc', ...flags, 'test/package/types.mts']
+  expect(await run(process.execPath, tsc)).toMatchObject({ stdout: '', code: 0 })
 })

@@ -1,7 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import { type Action, actionFor, isRobotsTxt, type RuleSet, ruleFor } from '../../core/src/policy/index.ts'
 import { MINUTE } from '../../core/src/shared/index.ts'
-import { categoryOf } from './category.ts'
 import type { CheckedRequest } from './checked-request.ts'
 
 export type ActionCounts = Record<Action, number>
@@ -31,11 +30,7 @@ export class DryRun {
 
   #actionOn({ request: { target = '', time }, verdict }: Claimed): Action {
     if (isRobotsTxt(target)) return 'pass'
-    const { id, operator, purpose } = verdict.crawler
-    const planned = actionFor(
-      ruleFor(this.#rules, { id, operator, purpose, category: categoryOf(verdict.crawler) }),
-      verdict,
-    )
+    const planned = actionFor(ruleFor(this.#rules, verdict.crawler), verdict)
     if (typeof planned === 'string') return planned
     if (time === undefined) return 'pass'
     const key = `${planned.key}:${Math.floor(time / MINUTE)}`

@@ -1,6 +1,5 @@
 import type { LogReader } from '../../logs/src/index.ts'
 import { requestsIn, roundedMs } from '../../terminal/src/index.ts'
-import { categoryOf } from './category.ts'
 import { isError, isRedirect, type WasteKind } from './crawl.ts'
 import type { Peak } from './crawl-rate.ts'
 import type { ActionCounts } from './dry-run.ts'
@@ -90,7 +89,7 @@ export function buildReport(logs: LogReader[], tally: Tally, inputWarnings: stri
       name: claim.name,
       operator: claim.operator,
       purpose: claim.purpose,
-      category: categoryOf(claim),
+      category: claim.category,
       verified,
       spoofed,
       unverifiable,
@@ -131,7 +130,7 @@ export function buildReport(logs: LogReader[], tally: Tally, inputWarnings: stri
 function categoriesIn({ crawlers }: Tally): Report['categories'] {
   const rows = new Map<string, Report['categories'][number]>()
   for (const crawler of crawlers.rows()) {
-    const category = categoryOf(crawler.claim)
+    const { category } = crawler.claim
     const row = rows.get(category) ?? { category, ...noCounts(), bytes: 0 }
     for (const key of [...STATUSES, 'bytes'] as const) row[key] += crawler[key]
     rows.set(category, row)

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander'
-import { type Crawler, selectCrawlers } from '../../core/src/crawlers/index.ts'
+import { builtInTable, type SelectedCrawlers, selectCrawlers } from '../../core/src/crawlers/index.ts'
 import { MAX_TIMEOUT_MS } from '../../core/src/verify/index.ts'
 
 export interface CommonFlags {
@@ -23,7 +23,8 @@ export function addCommonFlags(command: Command, timeoutMs = 3000): void {
     .option('--timeout <ms>', 'how long to wait for DNS for each address', parseTimeout, timeoutMs)
 }
 
-export const crawlersIn = (flags: CommonFlags): Crawler[] => selectCrawlers(flags.crawlers ?? 'all', '--crawlers')
+export const crawlersIn = (flags: CommonFlags): SelectedCrawlers =>
+  selectCrawlers(builtInTable(), flags.crawlers ?? 'all', '--crawlers')
 
 const addToList = (text: string, earlier: string[] = []): string[] => [
   ...earlier,

@@ -1,4 +1,4 @@
-import { listsFor, selectCrawlers } from '../../core/src/crawlers/index.ts'
+import { builtInTable, listsFor, selectCrawlers } from '../../core/src/crawlers/index.ts'
 import { copyIn, type RangeSnapshot, toServerAddress } from '../../core/src/proofs/index.ts'
 import { DAY } from '../../core/src/shared/index.ts'
 import { type BatchVerifier, createBatchVerifier, type VerifierOptions } from '../../core/src/verify/index.ts'
@@ -11,7 +11,7 @@ const ADDRESSES_REMEMBERED = 40_000
 /** It knows every crawler whatever `--crawlers` says, so that a deny list can leave them all out. */
 export async function verifierFor(flags: CommonFlags): Promise<BatchVerifier> {
   const cache = { max: ADDRESSES_REMEMBERED, spoofedTtlMs: DAY }
-  return createBatchVerifier({ ...(await verifierOptionsFor(flags)), crawlers: 'all', cache })
+  return createBatchVerifier({ ...(await verifierOptionsFor(flags)), crawlers: 'all', cache }, builtInTable())
 }
 
 export async function verifierOptionsFor({ dnsServer, ranges, timeout }: CommonFlags): Promise<VerifierOptions> {
@@ -29,6 +29,6 @@ const toDnsServer = (text: string): string =>
 /** Checks the lists here, so that an error names the file. */
 async function readWholeSnapshot(path: string): Promise<RangeSnapshot> {
   const snapshot = await readSnapshot(path)
-  for (const { url } of listsFor(selectCrawlers('all'))) copyIn(snapshot, url, `--ranges ${path}`)
+  for (const { url } of listsFor(selectCrawlers(builtInTable(), 'all'))) copyIn(snapshot, url, `--ranges ${path}`)
   return snapshot
 }

@@ -43,7 +43,7 @@ async function plugin(app: FastifyInstance, given: BotvouchOptions & RegisterOpt
     header: nodeHeader,
     facts(request, reply) {
       const facts = nodeFacts(request.raw, reply.raw)
-      facts.mode = routeMode(request.routeOptions, options, gate.core.warn)
+      facts.mode = routeMode(request.routeOptions, options, gate.judge.warn)
       return facts
     },
   })

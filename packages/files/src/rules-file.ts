@@ -1,4 +1,4 @@
-import { CRAWLERS } from '../../core/src/crawlers/index.ts'
+import { type CrawlerTable, SIGNED_ONLY, selectCrawlers } from '../../core/src/crawlers/index.ts'
 import { checkRuleKeys, type RuleSet, readRules, searchWarning } from '../../core/src/policy/index.ts'
 import { messageOf } from '../../core/src/shared/index.ts'
 import { readTextFile } from './input.ts'
@@ -10,11 +10,11 @@ export interface RulesFile {
   warnings: string[]
 }
 
-export async function readRulesFile(path: string): Promise<RulesFile> {
+export async function readRulesFile(path: string, table: CrawlerTable): Promise<RulesFile> {
   const name = `--rules ${path}`
   const rules = readRules(parseJson(await readTextFile(path, MAX_BYTES), name), name)
-  checkRuleKeys(rules, name)
-  const warning = searchWarning(rules, CRAWLERS)
+  checkRuleKeys(rules, name, selectCrawlers(table.with(SIGNED_ONLY), 'all'))
+  const warning = searchWarning(rules, table.rows)
   return { rules, warnings: warning ? [warning] : [] }
 }
 

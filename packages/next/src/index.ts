@@ -41,7 +41,7 @@ export function botvouch(options: BotvouchOptions = {}): Bots {
       waitUntil: (work) => event?.waitUntil?.(work),
     }),
   })
-  shareBetweenCopies(gate.core)
+  shareBetweenCopies(gate.judge)
 
   return {
     verifier: gate.verifier,

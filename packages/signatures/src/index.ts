@@ -1,3 +1,4 @@
+import { builtInTable, SIGNED_ONLY } from '../../core/src/crawlers/index.ts'
 import { checkFunction, checkKeys, type KeysOf } from '../../core/src/shared/index.ts'
 import { type Signatures, toSignatures } from '../../core/src/verify/index.ts'
 import { readHosts } from './hosts.ts'
@@ -26,5 +27,8 @@ export function webBotAuth(options: WebBotAuthOptions): Signatures {
   checkKeys('the options of webBotAuth', options, KEYS)
   checkFunction('fetch', options.fetch)
   const hosts = readHosts(options.hosts)
-  return toSignatures(hosts, new WebBotAuthProof(hosts, selectSigners(options.signers), options.fetch))
+  return toSignatures(
+    hosts,
+    new WebBotAuthProof(hosts, selectSigners(builtInTable().with(SIGNED_ONLY), options.signers), options.fetch),
+  )
 }

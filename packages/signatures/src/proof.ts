@@ -1,6 +1,6 @@
 import type { Crawler } from '../../core/src/crawlers/index.ts'
-import type { Warn, Warning } from '../../core/src/shared/index.ts'
-import type { LoadedDirectory, ReadHeader, SharePart, Signature, SignatureProof } from '../../core/src/verify/index.ts'
+import type { Caches, Warn, Warning } from '../../core/src/shared/index.ts'
+import type { LoadedDirectory, ReadHeader, Signature, SignatureProof } from '../../core/src/verify/index.ts'
 import { isSignedBy } from './check.ts'
 import { Directory } from './directory.ts'
 import { readSignatureInputs, type SignatureInput } from './signature-input.ts'
@@ -80,10 +80,11 @@ export class WebBotAuthProof implements SignatureProof {
     return this.#directories.flatMap((directory) => directory.loaded() ?? [])
   }
 
-  shareState(share: SharePart): void {
+  useCaches(caches: Caches): void {
     // Nothing tells whether two functions of the user's give the same keys.
     if (this.#hasOwnFetch) return
-    for (const directory of this.#directories) directory.state = share(directory.url, directory.state)
+    for (const directory of this.#directories)
+      directory.state = caches.part(`keys ${directory.url}`, () => directory.state)
   }
 }
 

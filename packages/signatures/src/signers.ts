@@ -1,12 +1,11 @@
 import {
   CATEGORIES,
   type Category,
-  CRAWLERS,
   type Crawler,
+  type CrawlerTable,
   operator,
   PURPOSES,
   type Purpose,
-  SIGNED_ONLY,
 } from '../../core/src/crawlers/index.ts'
 import { checkKeys, checkOneOf, checkSecureUrl, type KeysOf, show, wrongOption } from '../../core/src/shared/index.ts'
 
@@ -53,10 +52,7 @@ const KEYS: KeysOf<SignerDefinition> = {
   purpose: true,
 }
 
-const crawlerWithId = (id: string): Crawler | undefined =>
-  [...CRAWLERS, ...SIGNED_ONLY].find((crawler) => crawler.id === id)
-
-export function selectSigners(definitions: readonly SignerDefinition[] = []): Signer[] {
+export function selectSigners(table: CrawlerTable, definitions: readonly SignerDefinition[] = []): Signer[] {
   if (!Array.isArray(definitions)) {
     throw wrongOption(
       'signers',
@@ -64,21 +60,21 @@ export function selectSigners(definitions: readonly SignerDefinition[] = []): Si
       "Give an array such as [{ origin: 'https://agent.example', id: 'example-agent', operator: 'example' }].",
     )
   }
-  const given = definitions.map(defineSigner)
+  const given = definitions.map((definition) => defineSigner(table, definition))
   const urls = given.map(({ directoryUrl }) => directoryUrl)
   const twin = urls.find((url, index) => urls.indexOf(url) < index)
   if (twin) throw wrongOption("a second signer's origin", twin, 'Define each origin once.')
   const builtIn = Object.entries(BUILT_IN)
     .map(([origin, id]) => ({
       directoryUrl: origin + DIRECTORY_PATH,
-      crawler: crawlerWithId(id) as Crawler,
+      crawler: table.get(id) as Crawler,
       isBuiltIn: true,
     }))
     .filter(({ directoryUrl }) => !urls.includes(directoryUrl))
   return [...builtIn, ...given]
 }
 
-function defineSigner(definition: SignerDefinition): Signer {
+function defineSigner(table: CrawlerTable, definition: SignerDefinition): Signer {
   checkKeys('a signer', definition, KEYS)
   const directoryUrl = directoryUrlOf(definition.origin)
   const field = (key: string): string => `${key} of the signer ${show(definition.origin)}`
@@ -92,14 +88,16 @@ function defineSigner(definition: SignerDefinition): Signer {
   if (purpose !== undefined) checkOneOf(field('purpose'), purpose, PURPOSES)
   if (category !== undefined) checkOneOf(field('category'), category, CATEGORIES)
 
-  const row = crawlerWithId(id.toLowerCase())
+  const row = table.get(id.toLowerCase())
   const known = row?.operator === definition.operator.toLowerCase() ? row : undefined
   const [own] = operator(definition.operator, undefined, [
-    { token: id, name: name ?? known?.name ?? id, category: category ?? purpose ?? 'other', purpose, pools: [] },
+    { token: id, name: name ?? known?.name ?? id, category: category ?? purpose ?? 'other', pools: [] },
   ]) as [Crawler]
   const keepsRow =
     known && (category ?? known.category) === known.category && (purpose ?? known.purpose) === known.purpose
-  return { directoryUrl, crawler: keepsRow ? { ...known, name: own.name } : own, isBuiltIn: false }
+  // A purpose of `user-triggered` limits what it can prove, so it holds beside any category.
+  const crawler = keepsRow ? { ...known, name: own.name } : { ...own, purpose: purpose ?? own.purpose }
+  return { directoryUrl, crawler, isBuiltIn: false }
 }
 
 function directoryUrlOf(given: string): string {

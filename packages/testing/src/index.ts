@@ -1,4 +1,4 @@
-import { selectCrawlers } from '../../core/src/crawlers/index.ts'
+import { builtInTable, selectCrawlers } from '../../core/src/crawlers/index.ts'
 import { isRecord, parseAddress, wrongOption } from '../../core/src/shared/index.ts'
 import { createVerifier, type Verifier, type VerifierOptions } from '../../core/src/verify/index.ts'
 import { type FakeHost, resolverOver } from './fake-dns.ts'
@@ -17,7 +17,7 @@ const EXAMPLE = "{ '66.249.66.1': 'crawl-66-249-66-1.googlebot.com', '192.0.2.1'
 export function fakeVerifier(names: Record<string, string> = {}, options: Omit<VerifierOptions, 'dns'> = {}): Verifier {
   if (!isRecord(names)) throw wrongOption('the names of fakeVerifier', names, `Give an object such as ${EXAMPLE}.`)
   if ('dns' in options) throw new TypeError('botvouch: fakeVerifier brings its own dns. Remove that option.')
-  const known = [...selectCrawlers(options.crawlers), ...selectCrawlers('all')]
+  const { table } = selectCrawlers(builtInTable(), options.crawlers)
   const hosts: FakeHost[] = []
   const listed: [list: string, ip: string][] = []
   const ids: string[] = []
@@ -26,7 +26,7 @@ export function fakeVerifier(names: Record<string, string> = {}, options: Omit<V
     const address = parseAddress(ip)
     if (!address) throw wrongOption('an address of fakeVerifier', ip, `Map addresses to names, as in ${EXAMPLE}.`)
     if (typeof name !== 'string') throw wrongOption(`the name of ${ip}`, name, "Give a host name or a crawler's id.")
-    const crawler = known.find(({ id }) => id === name.toLowerCase())
+    const crawler = table.get(name.toLowerCase())
     if (!crawler) {
       hosts.push({ address, name })
       continue

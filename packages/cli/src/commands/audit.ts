@@ -11,7 +11,7 @@ import {
   Tally,
   verifyLogs,
 } from '../../../analysis/src/index.ts'
-import { createClassifier } from '../../../core/src/crawlers/index.ts'
+import { builtInTable, createClassifier } from '../../../core/src/crawlers/index.ts'
 import { compileTrust } from '../../../core/src/proxies/index.ts'
 import { encodingNamed, fileError, readRobotsFile, readRulesFile } from '../../../files/src/index.ts'
 import { compileLogFormat, FieldFlags, type LogReader } from '../../../logs/src/index.ts'
@@ -33,7 +33,7 @@ interface AuditFlags extends CommonFlags, FilterFlags, OutputFlags {
 }
 
 export async function audit(paths: string[], flags: AuditFlags): Promise<void> {
-  const rules = flags.rules === undefined ? undefined : await readRulesFile(flags.rules)
+  const rules = flags.rules === undefined ? undefined : await readRulesFile(flags.rules, builtInTable())
   const robots = flags.robots === undefined ? undefined : await readRobotsFile(flags.robots)
   const crawlers = crawlersIn({
     ...flags,
@@ -63,7 +63,7 @@ export async function audit(paths: string[], flags: AuditFlags): Promise<void> {
       verifier,
       classify: createClassifier(crawlers),
       // Without --crawlers, visits of crawlers that the site defined itself are kept too.
-      keeps: ({ crawler }) => keepsAll || crawlers.some(({ id }) => id === crawler.id),
+      keeps: ({ crawler }) => keepsAll || crawlers.enabled.some(({ id }) => id === crawler.id),
       onLog: (log) => logs.push(log),
       denyList,
       onChecked(batch) {

@@ -3,7 +3,7 @@ import { print, table, toJson } from '../../../terminal/src/index.ts'
 import { type CommonFlags, crawlersIn } from '../flags.ts'
 
 export function crawlers(flags: CommonFlags): void {
-  const described = crawlersIn(flags).map(describeCrawler)
+  const described = crawlersIn(flags).enabled.map(describeCrawler)
   const heading = ['Id', 'Operator', 'Category', 'Proved by', 'An impostor is']
   print(flags.json ? toJson(described, 2) : table([heading, ...described.map(toRow)]))
 }

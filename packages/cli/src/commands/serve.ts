@@ -1,4 +1,5 @@
 import type { IncomingMessage, Server } from 'node:http'
+import { builtInTable } from '../../../core/src/crawlers/index.ts'
 import { type AdapterOptions, checkDoctorToken, type Mode } from '../../../core/src/gate/index.ts'
 import { compileTrust } from '../../../core/src/proxies/index.ts'
 import { SECOND } from '../../../core/src/shared/index.ts'
@@ -57,8 +58,8 @@ async function gateOptionsFor(flags: ServeFlags): Promise<AdapterOptions<Incomin
     trustProxy,
     strictProxy,
     doctorToken,
-    crawlers: crawlersIn(flags).map(({ id }) => id),
-    rules: rules === undefined ? undefined : Object.fromEntries((await readRulesFile(rules)).rules),
+    crawlers: crawlersIn(flags).enabled.map(({ id }) => id),
+    rules: rules === undefined ? undefined : Object.fromEntries((await readRulesFile(rules, builtInTable())).rules),
     store: redis === undefined ? undefined : await connectRedis(redis),
   }
 }

@@ -1,6 +1,7 @@
 import { escapeRegExp } from '../shared/index.ts'
 import type { Category, Crawler, Purpose } from './crawler.ts'
-import { CRAWLERS } from './table.ts'
+import type { SelectedCrawlers } from './select.ts'
+import type { CrawlerTable } from './table.ts'
 
 /** What a user agent says it is. Anyone can say so: only a verdict tells whether it is true. */
 export interface Claim {
@@ -9,8 +10,8 @@ export interface Claim {
   name: string
   /** Such as `google`, `microsoft` or `openai`. */
   operator: string
-  /** Every new claim has one. It is optional because release 0.1 stored verdicts without it. */
-  category?: Category
+  category: Category
+  /** A coarser category. */
   purpose: Purpose
   /** Most specific first, and `*` last where it is obeyed. Empty where robots.txt is ignored. */
   robotsTokens: readonly string[]
@@ -20,7 +21,7 @@ export interface Claim {
   chromeVersion?: string
 }
 
-export type Classifier = (userAgent: unknown) => Claim | undefined
+export type Classifier = (userAgent: string | null | undefined) => Claim | undefined
 
 /** Tried where a token starts: "like Googlebot", or either token of the string that iMessage sends. */
 const MENTION =
@@ -32,10 +33,10 @@ const BEFORE_MAIL_DOMAIN = String.raw`(?=[\w.+-]+@[\w-]+\.)`
 /** Tried where a token starts. If the token is inside a URL or a mail address, it matches the rest of that. */
 const REST_OF_LINK = new RegExp(`(?:${AFTER_LINK_START}|${BEFORE_MAIL_DOMAIN})${IN_WORD}*`, 'iy')
 
-export function createClassifier(crawlers: readonly Crawler[]): Classifier {
-  const byId = new Map(crawlers.map((crawler) => [crawler.id, crawler]))
-  const tokens = tokenPattern([...byId.keys()])
-  const stems = stemPattern(crawlers)
+export function createClassifier({ table, enabled }: SelectedCrawlers): Classifier {
+  const byId = new Map(enabled.map((crawler) => [crawler.id, crawler]))
+  const tokens = tokenPattern(byId, table)
+  const stems = stemPattern(enabled)
 
   return (userAgent) => {
     if (typeof userAgent !== 'string' || stems?.test(userAgent) === false) return undefined
@@ -70,11 +71,16 @@ const isSibling = (fetcher: Crawler | undefined, { operator }: Crawler): boolean
   fetcher?.operator === operator && fetcher.pools.length > 0
 
 /** One pass finds the leftmost token, and there the longest. */
-function tokenPattern(ids: string[]): RegExp {
+function tokenPattern(enabled: Map<string, Crawler>, table: CrawlerTable): RegExp {
   // Googlebot-Image is not Googlebot, even where only Googlebot is enabled.
-  const longer = CRAWLERS.map(({ id }) => id).filter((id) => ids.some((enabled) => id.startsWith(enabled)))
+  const startsWithEnabled = (id: string): boolean =>
+    enabled.has(id) || Array.from(id.matchAll(/[^a-z0-9]/g)).some(({ index }) => enabled.has(id.slice(0, index)))
   // In this order a token comes before any that it starts with, and V8 merges the tokens that start alike.
-  const sorted = [...new Set([...ids, ...longer])].sort().reverse()
+  const sorted = table.rows
+    .map(({ id }) => id)
+    .filter(startsWithEnabled)
+    .sort()
+    .reverse()
   // Matching the separator is twice as fast as a lookbehind, because V8 then skips the inside of each word.
   return new RegExp(`(?:^|[^a-z0-9])(${sorted.map(escapeRegExp).join('|')})(?![a-z0-9])`, 'gi')
 }
@@ -97,12 +103,4 @@ export function claimOf(crawler: Crawler, userAgent: string): Claim {
   const chromeVersion = CHROME_VERSION.exec(userAgent)?.[1]
   if (chromeVersion) claim.chromeVersion = chromeVersion
   return claim
-}
-
-let classifyBuiltIn: Classifier | undefined
-
-/** Names the built-in crawler that a user agent claims to be. It checks nothing. */
-export function classify(userAgent: string | null | undefined): Claim | undefined {
-  classifyBuiltIn ??= createClassifier(CRAWLERS)
-  return classifyBuiltIn(userAgent)
 }

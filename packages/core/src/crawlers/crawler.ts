@@ -2,7 +2,7 @@ export const PURPOSES = ['search', 'ads', 'inspection', 'ai-training', 'seo', 'u
 
 export type Purpose = (typeof PURPOSES)[number]
 
-/** What a crawler is for. It is finer than `purpose`, whose values are fixed by earlier releases. */
+/** What a crawler is for. */
 export type Category =
   | 'search'
   | 'ads'
@@ -55,8 +55,6 @@ export interface ListSource {
 export interface Row {
   token: string
   category: Category
-  /** Only where it does not follow from the category. */
-  purpose?: Purpose | undefined
   /** The pools that can verify it. There are none if the operator gives no method. */
   pools: readonly Pool[]
   /** Addresses from which the operator's customers can send requests. A claim from one is neither verified nor spoofed. */
@@ -90,7 +88,7 @@ export interface Crawler extends Omit<Row, 'robots'> {
 
 export function operator(name: string, docs: string | undefined, rows: Row[]): Crawler[] {
   return rows.map(({ robots, ...row }) => {
-    const purpose = row.purpose ?? PURPOSE_OF[row.category]
+    const purpose = PURPOSE_OF[row.category]
     // Frozen, because every claim shares it.
     const robotsTokens = Object.freeze(robots ?? (purpose === 'user-triggered' ? [] : [row.token, '*']))
     return { id: row.token.toLowerCase(), name: row.token, operator: name, docs, ...row, purpose, robotsTokens }
@@ -101,9 +99,10 @@ export function operator(name: string, docs: string | undefined, rows: Row[]): C
 export const namesOf = ({ id, operator }: Pick<Crawler, 'id' | 'operator'>): string[] => [id, operator.toLowerCase()]
 
 /** The same with its category, most specific first. */
-export const selectorsOf = (
-  crawler: Pick<Crawler, 'id' | 'operator' | 'purpose'> & { category?: Category },
-): string[] => [...namesOf(crawler), crawler.category ?? crawler.purpose]
+export const selectorsOf = (crawler: Pick<Crawler, 'id' | 'operator' | 'category'>): string[] => [
+  ...namesOf(crawler),
+  crawler.category,
+]
 
 /** Rows that differ only in their token. */
 export const alike = (tokens: string[], row: Omit<Row, 'token'>): Row[] => tokens.map((token) => ({ token, ...row }))

@@ -20,6 +20,7 @@ export interface CrawlerDefinition {
   name?: string
   /** Default: the same as `purpose`, or else `other`. */
   category?: Category
+  /** Stands for `category` where that is absent. */
   purpose?: Purpose
   /** Host masks: `.crawl.example.com` is any subdomain, and `*` stays inside one label. */
   hosts?: string[]
@@ -86,9 +87,7 @@ export function defineCrawler(definition: CrawlerDefinition): Crawler {
   const list = service === undefined ? rangesUrl : `${rangesUrl}#${encodeURIComponent(service)}`
   const pools = [{ list, service, hosts, prefixes }]
   const matchesInLinks = /[./@]/.test(token)
-  return operator(definition.operator, undefined, [
-    { token, name, category, purpose, pools, matchesInLinks },
-  ])[0] as Crawler
+  return operator(definition.operator, undefined, [{ token, name, category, pools, matchesInLinks }])[0] as Crawler
 }
 
 function checkMasks(name: string, masks: unknown): void {

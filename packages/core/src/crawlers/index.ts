@@ -1,6 +1,7 @@
 // The table of crawlers, and which of them a user agent claims.
 
-export { type Claim, type Classifier, claimOf, classify, createClassifier } from './classify.ts'
+export { builtInTable, classify, listCrawlers } from './built-in.ts'
+export { type Claim, type Classifier, claimOf, createClassifier } from './classify.ts'
 export {
   CATEGORIES,
   type Category,
@@ -15,16 +16,15 @@ export {
 } from './crawler.ts'
 export type { CrawlerDefinition } from './definition.ts'
 export { compileMasks, type HostTest, registeredDomain } from './host-masks.ts'
-export { type CrawlerInfo, describeCrawler, listCrawlers } from './list.ts'
+export { type CrawlerInfo, describeCrawler } from './list.ts'
 export { isRelayHost, RELAY_POOL } from './operators/google.ts'
 export {
   type CrawlerSelection,
   DEFAULT_SELECTION,
   listsFor,
-  type OperatorPools,
-  poolsOfOperator,
+  operatorPoolsOf,
+  type SelectedCrawlers,
   selectCrawlers,
-  unknownNameFix,
 } from './select.ts'
 export { SIGNED_ONLY } from './signed-only.ts'
-export { CRAWLERS } from './table.ts'
+export { CrawlerTable, type OperatorPools } from './table.ts'

@@ -1,5 +1,4 @@
 import type { Category, Crawler, Purpose } from './crawler.ts'
-import { CRAWLERS } from './table.ts'
 
 /** A row of the table of built-in crawlers. */
 export interface CrawlerInfo {
@@ -38,6 +37,3 @@ export function describeCrawler(crawler: Crawler): CrawlerInfo {
     ...(docs && { docs }),
   }
 }
-
-/** The built-in crawlers, as `botvouch crawlers --json` prints them. */
-export const listCrawlers = (): CrawlerInfo[] => CRAWLERS.map(describeCrawler)

@@ -1,17 +1,24 @@
-import { listFromText, nearestName, wrongOption } from '../shared/index.ts'
-import { type Crawler, type ListSource, type Pool, selectorsOf } from './crawler.ts'
+import { listFromText, wrongOption } from '../shared/index.ts'
+import type { Crawler, ListSource } from './crawler.ts'
 import { type CrawlerDefinition, defineCrawler } from './definition.ts'
-import { CRAWLERS } from './table.ts'
+import type { CrawlerTable, OperatorPools } from './table.ts'
 
 export type CrawlerSelection = 'all' | readonly (string | CrawlerDefinition)[]
 
 export const DEFAULT_SELECTION: CrawlerSelection = ['google']
 
-/** The crawlers that the `crawlers` option enables. A user's own row replaces a built-in one of its id. */
+/** The `crawlers` option, compiled. */
+export interface SelectedCrawlers {
+  /** The table with the user's own rows. One of those replaces a row of its id. */
+  table: CrawlerTable
+  enabled: readonly Crawler[]
+}
+
 export function selectCrawlers(
+  given: CrawlerTable,
   selection: CrawlerSelection | string = DEFAULT_SELECTION,
   optionName = 'crawlers',
-): Crawler[] {
+): SelectedCrawlers {
   const entries = listFromText(selection)
   if (!Array.isArray(entries) || entries.length === 0) {
     throw wrongOption(
@@ -20,44 +27,30 @@ export function selectCrawlers(
       "Give 'all', or an array of operators, categories, ids and definitions, such as ['google'].",
     )
   }
-  const builtIn = entries
-    .filter((entry) => typeof entry === 'string')
-    .flatMap((name) => crawlersNamed(name, optionName))
+  const names = new Set(entries.filter((entry) => typeof entry === 'string'))
+  const named = [...names].flatMap((name) => crawlersNamed(given, name, optionName))
   const own = entries.filter((entry) => typeof entry !== 'string').map(defineCrawler)
-  const twin = own.find(({ id }, index) => own.findIndex((other) => other.id === id) < index)
-  if (twin) throw wrongOption("a second crawler's token", twin.token, 'Define each token once.')
-  return [...new Map([...builtIn, ...own].map((crawler) => [crawler.id, crawler])).values()]
-}
-
-function crawlersNamed(name: string, optionName: string): Crawler[] {
-  const wanted = name.toLowerCase()
-  const named = CRAWLERS.filter((crawler) => wanted === 'all' || selectorsOf(crawler).includes(wanted))
-  if (named.length > 0) return named
-  throw wrongOption(`an entry of ${optionName}`, name, unknownNameFix(name, CRAWLERS))
-}
-
-export const unknownNameFix = (name: string, crawlers: readonly Crawler[]): string =>
-  `Did you mean "${nearestName(name, new Set(crawlers.flatMap(selectorsOf)))}"? Use an id, an operator or a category that "botvouch crawlers" lists.`
-
-export interface OperatorPools {
-  pools: Pool[]
-  customerPools: Pool[]
-}
-
-/** The pools of all of an operator's crawlers, enabled or not. A claim from any of them is never spoofed. */
-export function poolsOfOperator(operator: string, enabled: Crawler[]): OperatorPools {
-  const crawlers = [...enabled, ...CRAWLERS].filter((crawler) => crawler.operator === operator)
-  return {
-    pools: [...new Set(crawlers.flatMap(({ pools }) => pools))],
-    customerPools: [...new Set(crawlers.flatMap(({ customerPools = [] }) => customerPools))],
+  const ids = new Set<string>()
+  for (const { id, token } of own) {
+    if (ids.has(id)) throw wrongOption("a second crawler's token", token, 'Define each token once.')
+    ids.add(id)
   }
+  const enabled = [...new Map([...named, ...own].map((crawler) => [crawler.id, crawler])).values()]
+  return { table: given.with(own), enabled }
 }
 
-/** Every list of these crawlers' operators, since an address in any of them is never called spoofed. */
-export function listsFor(crawlers: Crawler[]): ListSource[] {
-  const operators = [...new Set(crawlers.map(({ operator }) => operator))].map((name) =>
-    poolsOfOperator(name, crawlers),
-  )
-  const pools = new Set(operators.flatMap(({ pools, customerPools }) => [...pools, ...customerPools]))
-  return [...pools].flatMap(({ list, service }) => (list ? { url: list, service } : []))
+function crawlersNamed(table: CrawlerTable, name: string, optionName: string): readonly Crawler[] {
+  const named = name.toLowerCase() === 'all' ? table.rows : table.coveredBy(name.toLowerCase())
+  if (named.length > 0) return named
+  throw wrongOption(`an entry of ${optionName}`, name, table.fixFor(name))
+}
+
+/** The pools of the enabled crawlers' operators. */
+export const operatorPoolsOf = ({ table, enabled }: SelectedCrawlers): OperatorPools[] =>
+  [...new Set(enabled.map(({ operator }) => operator))].map((name) => table.poolsOf(name))
+
+/** Every list of those operators, since an address in any of them is never called spoofed. */
+export function listsFor(crawlers: SelectedCrawlers): ListSource[] {
+  const all = operatorPoolsOf(crawlers).flatMap(({ pools, customerPools }) => [...pools, ...customerPools])
+  return [...new Map(all.flatMap(({ list, service }) => (list ? [[list, { url: list, service }]] : []))).values()]
 }

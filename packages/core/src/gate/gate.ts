@@ -1,10 +1,11 @@
-import type { Claim } from '../crawlers/index.ts'
+import { builtInTable, type Claim, type Classifier, classify } from '../crawlers/index.ts'
 import { checkRuleKeys, readRules, withRuledCrawlers } from '../policy/index.ts'
 import { andThen, type MaybePromise } from '../shared/index.ts'
 import {
   type ClaimedVerdict,
-  coreOf,
   createVerifier,
+  type Judge,
+  judgeOf,
   proofOf,
   registerCrawlers,
   SIGNATURE_AGENT_HEADER,
@@ -13,7 +14,6 @@ import {
   UNCLAIMED,
   type Verdict,
   type Verifier,
-  type VerifierCore,
 } from '../verify/index.ts'
 import { TOKEN_HEADER } from './doctor/protocol.ts'
 import { DoctorResponder } from './doctor/responder.ts'
@@ -38,7 +38,8 @@ const NO_CLAIM: GateResult = Object.freeze({ verdict: UNCLAIMED })
 /** Everything that adapters have in common. A request goes in, and its verdict and perhaps a response come out. */
 export class Gate<Request, Context> {
   readonly verifier: Verifier
-  readonly core: VerifierCore
+  readonly judge: Judge
+  readonly #classify: Classifier
   readonly #reader: RequestReader<Request, Context>
   readonly #options: AdapterOptions<Request>
   readonly #requestVerifier: RequestVerifier<Request>
@@ -52,22 +53,31 @@ export class Gate<Request, Context> {
     const rules = readRules(options.rules === undefined ? {} : options.rules)
     this.verifier =
       options.verifier === undefined
-        ? createVerifier({ ...verifierOptionsIn(options), crawlers: withRuledCrawlers(options.crawlers, rules) })
+        ? createVerifier({
+            ...verifierOptionsIn(options),
+            crawlers: withRuledCrawlers(options.crawlers, rules, builtInTable()),
+          })
         : options.verifier
-    this.core = coreOf(this.verifier)
+    this.judge = judgeOf(this.verifier)
     this.#reader = reader
     this.#options = { ...options }
-    this.#requestVerifier = new RequestVerifier(this.core, options)
+    this.#requestVerifier = new RequestVerifier(this.judge, options)
     if (options.doctorToken !== undefined) {
       this.#doctor = new DoctorResponder(options, this.verifier, this.#requestVerifier)
     }
     this.#signatures = options.signatures === undefined ? undefined : proofOf(options.signatures)
-    const crawlers = [...this.core.crawlers, ...(this.#signatures?.signers ?? [])]
+    const { table, enabled } = this.judge.settings.crawlers
+    const signers = this.#signatures?.signers ?? []
+    const crawlers = {
+      table: table.with(signers.filter(({ id }) => !table.get(id))),
+      enabled: [...enabled, ...signers],
+    }
+    this.#classify = this.judge.settings.classify
     checkRuleKeys(rules, 'rules', crawlers)
-    this.#policy = new Policy(this.core, this.#requestVerifier, rules, options.allow)
-    this.#isPrivileged = compileNoCacheFor(options.noCacheFor, crawlers)
-    registerCrawlers(crawlers)
-    if (this.#signatures) this.core.signatureProofs.add(this.#signatures)
+    this.#policy = new Policy(this.judge, this.#requestVerifier, rules, options.allow)
+    this.#isPrivileged = compileNoCacheFor(options.noCacheFor, crawlers.table)
+    registerCrawlers(signers)
+    if (this.#signatures) this.judge.signatureProofs.add(this.#signatures)
   }
 
   /** Never throws or rejects. A request with no claim costs no promise and no allocation. */
@@ -91,7 +101,7 @@ export class Gate<Request, Context> {
   }
 
   #claimOf(request: Request): RequestClaim | undefined {
-    const claim = this.core.classify(this.#reader.header(request, 'user-agent'))
+    const claim = this.#classify(this.#reader.header(request, 'user-agent'))
     const agent = this.#signatures && this.#reader.header(request, SIGNATURE_AGENT_HEADER)
     return agent ? this.#withSignature(claim, agent, request) : claim
   }
@@ -99,7 +109,7 @@ export class Gate<Request, Context> {
   #withSignature(claim: Claim | undefined, agent: string, request: Request): RequestClaim | undefined {
     const header = (name: string): string | undefined => this.#reader.header(request, name)
     const signature = this.#signatures?.read(agent, header)
-    return signature ? signedClaim(signature, header('user-agent') ?? '', claim) : claim
+    return signature ? signedClaim(signature, header('user-agent') ?? '', claim, classify) : claim
   }
 
   #checkClaim(claim: RequestClaim, request: Request, context: Context): MaybePromise<GateResult> {
@@ -107,7 +117,7 @@ export class Gate<Request, Context> {
       const { mode: usualMode = 'report', onVisit } = this.#options
       const mode = facts.mode ?? usualMode
       if (mode === 'off') return NO_CLAIM
-      const reportVisit = onVisit && startVisit(facts, onVisit, this.core.warn)
+      const reportVisit = onVisit && startVisit(facts, onVisit, this.judge.warn)
 
       return andThen(this.#policy.apply(claim, request, facts, mode), ({ verdict, action }) => {
         const blocked = mode === 'block' && action !== 'pass'

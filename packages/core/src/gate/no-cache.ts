@@ -1,4 +1,4 @@
-import { CRAWLERS, type Crawler, namesOf } from '../crawlers/index.ts'
+import { type CrawlerTable, namesOf } from '../crawlers/index.ts'
 import { listFromText, nearestName, wrongOption } from '../shared/index.ts'
 import type { ClaimedVerdict } from '../verify/index.ts'
 
@@ -19,11 +19,11 @@ export const isCacheHeader = (name: string): boolean =>
   /^(?:(?:.*-)?cache-control|surrogate-control|edge-control|x-accel-expires|expires)$/i.test(name)
 
 /** Compiles `noCacheFor` into a test of whether the response to a request must stay out of caches. */
-export function compileNoCacheFor(option: unknown, enabled: readonly Crawler[]): (verdict: ClaimedVerdict) => boolean {
+export function compileNoCacheFor(option: unknown, table: CrawlerTable): (verdict: ClaimedVerdict) => boolean {
   const given = listFromText(option ?? [])
   if (!Array.isArray(given))
     throw wrongOption('noCacheFor', given, "Give an array of ids or operators, such as ['googlebot'].")
-  const known = new Set([...enabled, ...CRAWLERS].flatMap(namesOf))
+  const known = new Set(table.rows.flatMap(namesOf))
   const names = given.map((name: unknown) => {
     if (typeof name === 'string' && known.has(name.toLowerCase())) return name.toLowerCase()
     const fix = `Give a crawler's id or an operator. Did you mean "${nearestName(String(name), known)}"?`

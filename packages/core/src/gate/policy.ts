@@ -9,7 +9,7 @@ import {
   searchWarning,
 } from '../policy/index.ts'
 import { andThen, type MaybePromise } from '../shared/index.ts'
-import type { ClaimedVerdict, VerifierCore } from '../verify/index.ts'
+import type { ClaimedVerdict, Judge } from '../verify/index.ts'
 import { type Allow, type AllowTest, compileAllow } from './allow.ts'
 import { RateLimit } from './rate-limit.ts'
 import type { Mode, RequestFacts } from './request-facts.ts'
@@ -28,17 +28,17 @@ export class Policy<Request> {
   readonly #rateLimit: RateLimit
 
   constructor(
-    core: VerifierCore,
+    judge: Judge,
     requestVerifier: RequestVerifier<Request>,
     rules: RuleSet,
     allow: Allow<Request> | undefined,
   ) {
     this.#rules = rules
     this.#requestVerifier = requestVerifier
-    this.#isAllowed = compileAllow(allow, core.warn)
-    this.#rateLimit = new RateLimit(core)
-    const warning = searchWarning(rules, core.crawlers)
-    if (warning) core.warn('search-refused', warning)
+    this.#isAllowed = compileAllow(allow, judge.warn)
+    this.#rateLimit = new RateLimit(judge)
+    const warning = searchWarning(rules, judge.settings.crawlers.enabled)
+    if (warning) judge.warn('search-refused', warning)
   }
 
   apply(claim: RequestClaim, request: Request, facts: RequestFacts, mode: Mode): MaybePromise<Decision> {

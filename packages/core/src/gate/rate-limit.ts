@@ -9,7 +9,7 @@ import {
   storeWaitMs,
   timeLeft,
 } from '../shared/index.ts'
-import type { VerifierCore } from '../verify/index.ts'
+import type { Judge } from '../verify/index.ts'
 import type { Mode } from './request-facts.ts'
 
 /** Long enough for a process whose clock is a minute behind. */
@@ -20,14 +20,14 @@ const MAX_HOST_LENGTH = 253
 
 /** Counts requests in each minute of the clock. */
 export class RateLimit {
-  readonly #core: VerifierCore
+  readonly #judge: Judge
   readonly #callStore: StoreCaller
   readonly #counts = new Map<string, number>()
   #minute = 0
 
-  constructor(core: VerifierCore) {
-    this.#core = core
-    this.#callStore = createStoreCaller(core.warn, 'Each process counts perMinute alone.')
+  constructor(judge: Judge) {
+    this.#judge = judge
+    this.#callStore = createStoreCaller(judge.warn, 'Each process counts perMinute alone.')
   }
 
   /** Counts one request, and tells whether it is over its allowance. */
@@ -43,9 +43,9 @@ export class RateLimit {
     if (own === 1 && this.#counts.size >= MAX_COUNTS) return false
     this.#counts.set(key, own)
 
-    const { store } = this.#core
+    const { store } = this.#judge.settings
     if (own > perMinute || !store?.increment) return own > perMinute
-    const waitMs = storeWaitMs(timeLeft(this.#core.timeLimit().deadline))
+    const waitMs = storeWaitMs(timeLeft(this.#judge.timeLimit().deadline))
     const site = siteName(host.slice(0, MAX_HOST_LENGTH)).replace(/[^\w.[\]-]/g, '_')
     const counting = this.#callStore(waitMs, async () => {
       const count = await store.increment?.(`botvouch:v1:count:${site}:${key}:${minute}`, COUNT_TTL_MS)

@@ -1,4 +1,3 @@
-import type { Claim } from '../crawlers/index.ts'
 import type { Action } from '../policy/index.ts'
 import { andThen, isPending, pathOf, type Warn } from '../shared/index.ts'
 import type { ClaimedVerdict } from '../verify/index.ts'
@@ -15,19 +14,12 @@ export interface Visit extends ResponseFacts {
   /** The whole path, without the query. */
   path: string
   userAgent: string
-  /** It is never `unclaimed`, so it always has a `crawler`. */
-  verdict: ClaimedVerdict | NeverUnclaimed
-  /** What block mode does, in either mode. It is optional because release 0.1 logged visits without it. */
-  action?: Action
+  verdict: ClaimedVerdict
+  /** What block mode does, in either mode. */
+  action: Action
   /** The request was really turned away. */
   blocked: boolean
 }
-
-/**
- * No visit has this verdict. It is in the type so that code may still test for `unclaimed`, or put any
- * `Verdict` into a `Visit`. The index signature lets code read `.crawler` without that test.
- */
-type NeverUnclaimed = { status: 'unclaimed'; [key: `crawler${string}`]: Claim }
 
 type Outcome = Pick<Visit, 'verdict' | 'action' | 'blocked'>
 

@@ -1,11 +1,11 @@
 import {
-  CRAWLERS,
   type Crawler,
   type CrawlerSelection,
+  type CrawlerTable,
   DEFAULT_SELECTION,
+  type SelectedCrawlers,
   SIGNED_ONLY,
   selectorsOf,
-  unknownNameFix,
 } from '../crawlers/index.ts'
 import { checkInteger, checkKeys, isRecord, listFromText, show, wrongOption } from '../shared/index.ts'
 
@@ -49,35 +49,33 @@ function checkRule(name: string, rule: unknown): Rule {
   return { perMinute: rule.perMinute as number }
 }
 
-const isBuiltIn = (key: string): boolean => CRAWLERS.some((crawler) => selectorsOf(crawler).includes(key))
-
-/** The `crawlers` option, with the built-in crawlers that the rules cover. */
-export function withRuledCrawlers(selection: VerifierSelection, rules: RuleSet): VerifierSelection {
+/** The `crawlers` option, with the table's crawlers that the rules cover. */
+export function withRuledCrawlers(
+  selection: VerifierSelection,
+  rules: RuleSet,
+  table: CrawlerTable,
+): VerifierSelection {
   const entries = listFromText(selection ?? DEFAULT_SELECTION)
+  const ruled = [...rules.keys()].filter((key) => table.coveredBy(key).length > 0)
   // A wrong selection is left for its own check.
-  return Array.isArray(entries) && rules.size > 0 ? [...entries, ...[...rules.keys()].filter(isBuiltIn)] : selection
+  return Array.isArray(entries) && ruled.length > 0 ? [...entries, ...ruled] : selection
 }
 
 type VerifierSelection = CrawlerSelection | string | undefined
 
-/** Throws for a key that covers none of these crawlers. By default they are all that are built in. */
-export function checkRuleKeys(
-  rules: RuleSet,
-  name = 'rules',
-  crawlers: readonly Crawler[] = [...CRAWLERS, ...SIGNED_ONLY],
-): void {
-  const covered = new Set(crawlers.flatMap(selectorsOf))
+/** Throws for a key that covers no enabled crawler. */
+export function checkRuleKeys(rules: RuleSet, name: string, { table, enabled }: SelectedCrawlers): void {
+  const covered = new Set(enabled.flatMap(selectorsOf))
   const key = [...rules.keys()].find((candidate) => !covered.has(candidate))
-  if (key === undefined) return
-  throw wrongOption(`a key of ${name}`, key, uncoveredKeyFix(key, crawlers))
+  if (key !== undefined) throw wrongOption(`a key of ${name}`, key, uncoveredKeyFix(key, table))
 }
 
-function uncoveredKeyFix(key: string, crawlers: readonly Crawler[]): string {
-  if (isBuiltIn(key))
+function uncoveredKeyFix(key: string, table: CrawlerTable): string {
+  if (table.coveredBy(key).length > 0)
     return "It covers none of the verifier's crawlers. Add it to the crawlers option of createVerifier()."
   if (SIGNED_ONLY.some(({ id }) => id === key))
     return 'Only its signature shows that crawler. Add the signatures option.'
-  return unknownNameFix(key, [...CRAWLERS, ...crawlers])
+  return table.fixFor(key)
 }
 
 /** Refusing one of these takes a site out of a search engine, or out of Search Console. */

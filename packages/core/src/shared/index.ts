@@ -1,6 +1,7 @@
 // Addresses, time, warnings, option checks, and what differs by runtime.
 
 export { type Address, networkOf, parseAddress, parseBareAddress, reverseName, withoutPort } from './address.ts'
+export { Caches } from './caches.ts'
 export { dnsError, isDefiniteNo, METHODS, type NativeDns, type Query, type RecordType } from './dns-query.ts'
 export { booleanFromText, listFromText, numberFromText } from './from-text.ts'
 export { readText } from './http.ts'

@@ -1,4 +1,4 @@
-import type { Claim } from '../crawlers/index.ts'
+import type { Claim, CrawlerTable } from '../crawlers/index.ts'
 import { type AddressList, type DnsEvidence, isConfirmed, isSettled } from '../proofs/index.ts'
 import {
   type Address,
@@ -10,9 +10,10 @@ import {
   parsePrefix,
 } from '../shared/index.ts'
 import { verifiedByList } from './decide.ts'
+import { Judge } from './judge.ts'
 import type { VerifierOptions } from './options.ts'
+import { compileSettings } from './settings.ts'
 import type { ClaimedVerdict } from './verdict.ts'
-import { VerifierCore } from './verifier-core.ts'
 
 /** What one of a crawler's lists says about an address. */
 export interface ListEvidence {
@@ -37,15 +38,14 @@ export interface BatchVerifier {
 
 const LOOK_UPS_AT_ONCE = 1000
 
-export function createBatchVerifier(options: VerifierOptions): BatchVerifier {
-  const core = new VerifierCore(options, { batch: true })
-  const allLists = [...core.lists.published.values()]
+export function createBatchVerifier(options: VerifierOptions, table: CrawlerTable): BatchVerifier {
+  const judge = new Judge(compileSettings(options, table, { isBatch: true }))
   const loadedOperators = new Set<string>()
 
   /** Lists come first, because they save a look-up for every real crawler. */
   function afterLists(claim: Claim, next: () => MaybePromise<ClaimedVerdict>): MaybePromise<ClaimedVerdict> {
     if (loadedOperators.has(claim.operator)) return next()
-    const { hasMethod, operatorLists } = core.profileOf(claim)
+    const { hasMethod, operatorLists } = judge.profileOf(claim)
     if (!hasMethod) return next()
     return load(operatorLists).then(() => {
       loadedOperators.add(claim.operator)
@@ -54,7 +54,7 @@ export function createBatchVerifier(options: VerifierOptions): BatchVerifier {
   }
 
   function networkVerdict(claim: Claim, address: Address, prefixLength: number): ClaimedVerdict {
-    const { hasMethod, ownLists } = core.profileOf(claim)
+    const { hasMethod, ownLists } = judge.profileOf(claim)
     const network = parsePrefix(`${address.text}/${prefixLength}`) as Prefix
     if (ownLists.some((list) => list.verifies(address) && list.prefixes?.covers(network)))
       return verifiedByList(claim, address.text)
@@ -66,15 +66,15 @@ export function createBatchVerifier(options: VerifierOptions): BatchVerifier {
     }
   }
 
-  async function isUnrelated(address: Address): Promise<boolean> {
+  async function isUnrelated(address: Address, allLists: AddressList[]): Promise<boolean> {
     if (!isPublic(address) || isCdnEdge(address) || allLists.some((list) => list.mayHold(address))) return false
-    const dns = await core.dns?.evidenceOn(address, core.timeLimit())
+    const dns = await judge.dns?.evidenceOn(address, judge.timeLimit())
     return dns !== undefined && isSettled(dns) && !dns.hosts.some(isConfirmed)
   }
 
   return {
     verify(claim, address, forwards) {
-      const verify = (): MaybePromise<ClaimedVerdict> => core.verify(claim, address, core.timeLimit(), forwards)
+      const verify = (): MaybePromise<ClaimedVerdict> => judge.verify(claim, address, judge.timeLimit(), forwards)
       return address && isPublic(address) ? afterLists(claim, verify) : verify()
     },
 
@@ -82,22 +82,23 @@ export function createBatchVerifier(options: VerifierOptions): BatchVerifier {
       afterLists(claim, () => networkVerdict(claim, address, prefixLength)),
 
     evidenceFor: (claim, address) => ({
-      lists: core.profileOf(claim).ownLists.map((list) => ({
+      lists: judge.profileOf(claim).ownLists.map((list) => ({
         url: list.url,
         isLoaded: list.prefixes !== undefined,
         prefix: list.prefixes?.find(address),
         verifies: list.verifies(address),
       })),
-      dns: core.dns?.cached(address),
+      dns: judge.dns?.cached(address),
     }),
 
     async findUnrelated(addresses) {
       if (addresses.length === 0) return { unrelated: [], missingLists: 0 }
+      const allLists = judge.lists.all()
       await load(allLists)
       const unrelated: Address[] = []
       for (let at = 0; at < addresses.length; at += LOOK_UPS_AT_ONCE) {
         const some = addresses.slice(at, at + LOOK_UPS_AT_ONCE)
-        const answers = await Promise.all(some.map(isUnrelated))
+        const answers = await Promise.all(some.map((address) => isUnrelated(address, allLists)))
         unrelated.push(...some.filter((_, index) => answers[index]))
       }
       return { unrelated, missingLists: allLists.filter(({ prefixes }) => !prefixes).length }

@@ -10,7 +10,7 @@ import {
   type Warning,
   within,
 } from '../shared/index.ts'
-import type { VerifierCore } from './verifier-core.ts'
+import type { Judge } from './judge.ts'
 
 const MAX_WAIT_MS = 14 * SECOND
 const CANARY_EVERY_MS = MINUTE
@@ -21,15 +21,12 @@ const DNS_TOO_SLOW: Warning = {
 }
 
 /** However often the result is called, lists keep their own schedule and the canary runs once a minute. */
-export function createHealthCheck(core: VerifierCore): () => Promise<Health> {
-  const { dns, signatureProofs, warn } = core
-  const profiles = core.crawlers.map((crawler) => core.profileOf(crawler))
-  const lists = core.lists.isOn ? [...new Set(profiles.flatMap(({ operatorLists }) => operatorLists))] : []
-  // A verdict does without these, so they are downloaded but cause no problem.
-  const optionalLists = [...new Set(profiles.flatMap(({ customerLists }) => customerLists))]
+export function createHealthCheck(judge: Judge): () => Promise<Health> {
+  const { signatureProofs, warn } = judge
   let canary: { problem: Promise<Warning | undefined>; next: Deadline } | undefined
 
   async function dnsProblem(): Promise<Warning | undefined> {
+    const { dns } = judge
     if (!dns) return undefined
     if (!canary || timeLeft(canary.next) <= 0)
       canary = { problem: dns.findProblem(), next: deadlineIn(CANARY_EVERY_MS) }
@@ -38,6 +35,12 @@ export function createHealthCheck(core: VerifierCore): () => Promise<Health> {
   }
 
   return async () => {
+    const profiles = judge.settings.lists.isOn
+      ? judge.settings.crawlers.enabled.map((crawler) => judge.profileOf(crawler))
+      : []
+    const lists = [...new Set(profiles.flatMap(({ operatorLists }) => operatorLists))]
+    // A verdict does without these, so they are downloaded but cause no problem.
+    const optionalLists = profiles.flatMap(({ customerLists }) => customerLists)
     const downloads = Promise.all([
       ...[...lists, ...optionalLists].map((list) => list.refresh(DAY)),
       ...[...signatureProofs].map((proof) => proof.refresh(warn)),

@@ -3,12 +3,12 @@
 export { type BatchVerifier, createBatchVerifier, type ListEvidence } from './batch.ts'
 export { explain } from './explain.ts'
 export { isVerified, registerCrawlers } from './is-verified.ts'
+export { Judge } from './judge.ts'
 export { DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS, VERIFIER_KEYS, type VerifierOptions } from './options.ts'
 export {
   type LoadedDirectory,
   proofOf,
   type ReadHeader,
-  type SharePart,
   SIGNATURE_AGENT_HEADER,
   type Signature,
   type SignatureProof,
@@ -18,5 +18,4 @@ export {
 } from './signature-proof.ts'
 export { type SignedClaim, signedClaim, signedVerdict } from './signed-verdict.ts'
 export { type ClaimedVerdict, type SpoofedReason, UNCLAIMED, type UnverifiableReason, type Verdict } from './verdict.ts'
-export { coreOf, createVerifier, type Stats, type Verifier } from './verifier.ts'
-export { VerifierCore } from './verifier-core.ts'
+export { createVerifier, judgeOf, type Stats, type Verifier } from './verifier.ts'

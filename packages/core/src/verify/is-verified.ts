@@ -1,4 +1,4 @@
-import { CRAWLERS, type Crawler, namesOf } from '../crawlers/index.ts'
+import { builtInTable, type Crawler, namesOf } from '../crawlers/index.ts'
 import { createWarn, nearestName, show } from '../shared/index.ts'
 import type { Verdict } from './verdict.ts'
 
@@ -10,7 +10,7 @@ const MAX_WARNINGS = 20
 const warnedAbout = new Set<string>()
 
 function knownNames(): Set<string> {
-  processWide[NAMES] ??= new Set(CRAWLERS.flatMap(namesOf))
+  processWide[NAMES] ??= new Set(builtInTable().rows.flatMap(namesOf))
   return processWide[NAMES]
 }
 

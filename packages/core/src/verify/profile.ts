@@ -12,7 +12,7 @@ export interface ProofTraits {
   gaps: NonNullable<Pool['gaps']>
 }
 
-/** A row of the crawler table, compiled at set-up. */
+/** A row of the crawler table, compiled. */
 export interface CrawlerProfile extends ProofTraits {
   hasMethod: boolean
   ownLists: AddressList[]

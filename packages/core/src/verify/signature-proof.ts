@@ -1,6 +1,6 @@
 // What the core needs from `botvouch/signatures`. The code lives there, so that other sites never load it.
 import type { Crawler } from '../crawlers/index.ts'
-import { type TimeLimit, type Warn, type Warning, wrongOption } from '../shared/index.ts'
+import { type Caches, type TimeLimit, type Warn, type Warning, wrongOption } from '../shared/index.ts'
 
 /** What `webBotAuth()` returns, for an adapter's `signatures` option. */
 export interface Signatures {
@@ -10,9 +10,6 @@ export interface Signatures {
 
 export type ReadHeader = (name: string) => string | undefined
 
-/** Returns the part to use under this name: `own`, or the one that another verifier gave first. */
-export type SharePart = <Part extends object>(name: string, own: Part) => Part
-
 export interface SignatureProof {
   readonly signers: readonly Crawler[]
   /** Does no I/O and no cryptography. It returns nothing if `agent` names no known signer. */
@@ -21,7 +18,7 @@ export interface SignatureProof {
   refresh(warn: Warn): Promise<unknown>
   problems(): Warning[]
   loaded(): LoadedDirectory[]
-  shareState(share: SharePart): void
+  useCaches(caches: Caches): void
 }
 
 export interface LoadedDirectory {

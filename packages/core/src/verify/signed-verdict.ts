@@ -1,4 +1,4 @@
-import { type Claim, claimOf, classify } from '../crawlers/index.ts'
+import { type Claim, type Classifier, claimOf } from '../crawlers/index.ts'
 import { type Address, type MaybePromise, type TimeLimit, timeLeft, type Warn, within } from '../shared/index.ts'
 import type { Signature, SignedRequest } from './signature-proof.ts'
 import type { ClaimedVerdict } from './verdict.ts'
@@ -13,10 +13,15 @@ export interface SignedClaim {
   claimed: Claim | undefined
 }
 
-export function signedClaim(signature: Signature, userAgent: string, claimed: Claim | undefined): SignedClaim {
+export function signedClaim(
+  signature: Signature,
+  userAgent: string,
+  claimed: Claim | undefined,
+  classifyAny: Classifier,
+): SignedClaim {
   const signer = claimOf(signature.signer, userAgent)
   // A signer counts whatever `crawlers` says, and so do the other crawlers of its operator.
-  const named = claimed ?? classify(userAgent)
+  const named = claimed ?? classifyAny(userAgent)
   // The user agent is not signed, and the users of an agent can choose it.
   const isSibling =
     named?.operator.toLowerCase() === signer.operator.toLowerCase() && signer.purpose !== 'user-triggered'

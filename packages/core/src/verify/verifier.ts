@@ -1,9 +1,11 @@
+import { builtInTable } from '../crawlers/index.ts'
 import { type Health, isPending, parseAddress, wrongOption } from '../shared/index.ts'
 import { createHealthCheck } from './health.ts'
 import { registerCrawlers } from './is-verified.ts'
+import { Judge } from './judge.ts'
 import type { VerifierOptions } from './options.ts'
+import { compileSettings } from './settings.ts'
 import { UNCLAIMED, type Verdict, type VerdictCounts } from './verdict.ts'
-import { VerifierCore } from './verifier-core.ts'
 
 export interface Verifier {
   /** Verifies one claim. It never rejects, and answers within `timeoutMs`. */
@@ -24,32 +26,36 @@ export interface Stats extends VerdictCounts {
 }
 
 // A registered symbol, because one process may load this package as ESM and as CommonJS.
-const CORE = Symbol.for('botvouch.core')
+const JUDGE = Symbol.for('botvouch.judge')
 
 /** Creates a verifier. It does no I/O before the first claim, and needs no closing. */
 export function createVerifier(options: VerifierOptions = {}): Verifier {
-  const core = new VerifierCore(options)
-  registerCrawlers(core.crawlers)
+  return verifierOf(new Judge(compileSettings(options, builtInTable())))
+}
+
+export function verifierOf(judge: Judge): Verifier {
+  const { crawlers, classify } = judge.settings
+  registerCrawlers(crawlers.enabled)
   const verifier: Verifier = {
     async verify(input) {
-      const claim = core.classify(input?.userAgent)
+      const claim = classify(input?.userAgent)
       if (!claim) return UNCLAIMED
-      const answer = core.verify(claim, parseAddress(input.ip), core.timeLimit())
+      const answer = judge.verify(claim, parseAddress(input.ip), judge.timeLimit())
       const verdict = isPending(answer) ? await answer : answer
-      core.counts[verdict.status]++
+      judge.counts[verdict.status]++
       return verdict
     },
     stats() {
-      const directories = [...core.signatureProofs].flatMap((proof) => proof.loaded())
-      return { ...core.counts, lists: core.lists.loaded(), ...(core.signatureProofs.size > 0 && { directories }) }
+      const directories = [...judge.signatureProofs].flatMap((proof) => proof.loaded())
+      return { ...judge.counts, lists: judge.lists.loaded(), ...(judge.signatureProofs.size > 0 && { directories }) }
     },
-    health: createHealthCheck(core),
+    health: createHealthCheck(judge),
   }
-  return Object.defineProperty(verifier, CORE, { value: core })
+  return Object.defineProperty(verifier, JUDGE, { value: judge })
 }
 
-export function coreOf(verifier: Verifier): VerifierCore {
-  const core = (verifier as { [CORE]?: VerifierCore } | null)?.[CORE]
-  if (!core) throw wrongOption('verifier', verifier, 'Give what createVerifier() or fakeVerifier() returned.')
-  return core
+export function judgeOf(verifier: Verifier): Judge {
+  const judge = (verifier as { [JUDGE]?: Judge } | null)?.[JUDGE]
+  if (!judge) throw wrongOption('verifier', verifier, 'Give what createVerifier() or fakeVerifier() returned.')
+  return judge
 }

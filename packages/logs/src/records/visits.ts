@@ -1,5 +1,6 @@
 // botvouch's own `Visit` lines. Version 1 must stay readable in every release.
 
+import { builtInTable } from '../../../core/src/crawlers/index.ts'
 import { isRecord, parseAddress } from '../../../core/src/shared/index.ts'
 import type { ClaimedVerdict } from '../../../core/src/verify/index.ts'
 import type { LogEntry, LogFormat } from '../entry.ts'
@@ -18,7 +19,7 @@ export function visitEntry(json: Record<string, unknown>): LogEntry | undefined 
   return {
     format: VISITS,
     userAgent,
-    verdict,
+    verdict: withCategory(verdict),
     request: () => ({
       time: toTime(time),
       method: isLabel(method) ? method : undefined,
@@ -54,4 +55,11 @@ function isVerdict(verdict: unknown): verdict is ClaimedVerdict {
       ...robotsTokens,
     ].every(isLabel)
   )
+}
+
+/** The earliest visits have no category. */
+function withCategory(verdict: ClaimedVerdict): ClaimedVerdict {
+  const { crawler } = verdict
+  if (crawler.category) return verdict
+  return { ...verdict, crawler: { ...crawler, category: builtInTable().get(crawler.id)?.category ?? crawler.purpose } }
 }

@@ -65,7 +65,7 @@ const userTriggered: (Partial<Row> & Pick<Row, 'token'>)[] = [
   { token: 'Google-CWS' },
   { token: 'Google-GeminiNotebook', category: 'ai-user', devices: true },
   { token: 'GoogleImageProxy' },
-  { token: 'GoogleMessages', category: 'preview', purpose: 'user-triggered' },
+  { token: 'GoogleMessages', category: 'preview', robots: [] },
   { token: 'Google-Pinpoint' },
   { token: 'GoogleProducer' },
   { token: 'Google-Read-Aloud', devices: true },

@@ -102,7 +102,7 @@ export const SEARCH_ENGINES: Crawler[] = [
           category: 'search',
           pools: coccoc,
         }),
-        { token: 'coccocbot-ads', category: 'ads', purpose: 'search', pools: coccoc },
+        { token: 'coccocbot-ads', category: 'ads', pools: coccoc },
       ],
     ),
   ]),

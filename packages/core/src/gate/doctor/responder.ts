@@ -2,7 +2,7 @@ import { isRelayHost } from '../../crawlers/index.ts'
 import { isConfirmed } from '../../proofs/index.ts'
 import type { TrustProxy } from '../../proxies/index.ts'
 import { type Address, deadlineIn, isCdnHost, isPublic, LATE, SECOND, within } from '../../shared/index.ts'
-import { coreOf, type Verifier } from '../../verify/index.ts'
+import { judgeOf, type Verifier } from '../../verify/index.ts'
 import type { AdapterOptions } from '../options.ts'
 import type { RequestFacts } from '../request-facts.ts'
 import type { RequestVerifier } from '../request-verifier.ts'
@@ -61,9 +61,9 @@ export class DoctorResponder<Request> {
   }
 
   async #slowChecks(address: Address | undefined): Promise<Pick<DoctorAnswer, 'health' | 'isProxyByName'>> {
-    const core = coreOf(this.#verifier)
+    const judge = judgeOf(this.#verifier)
     const limit = { deadline: deadlineIn(MAX_LOOK_UP_MS) }
-    const lookUp = address && isPublic(address) ? core.dns?.evidenceOn(address, limit) : undefined
+    const lookUp = address && isPublic(address) ? judge.dns?.evidenceOn(address, limit) : undefined
     const [health, evidence] = await Promise.all([this.#verifier.health(), lookUp])
     const names = evidence?.hosts.filter(isConfirmed).map(({ name }) => name) ?? []
     return { health, isProxyByName: names.some((name) => isCdnHost(name) || isRelayHost(name)) }

@@ -1,4 +1,4 @@
-import { CRAWLERS, type Crawler } from '../../crawlers/index.ts'
+import { builtInTable, type Crawler, SIGNED_ONLY, selectCrawlers } from '../../crawlers/index.ts'
 import { wrongOption } from '../../shared/index.ts'
 import { checkRuleKeys, type RuleSet, type Rules, readRules, ruleFor } from '../rules.ts'
 import {
@@ -24,19 +24,21 @@ const EMPTY_RULE = 'Disallow:'
  */
 export function robotsTxt(rules: Rules, base = ''): string {
   const ruleSet = readRules(rules)
-  checkRuleKeys(ruleSet)
+  const table = builtInTable()
+  checkRuleKeys(ruleSet, 'rules', selectCrawlers(table.with(SIGNED_ONLY), 'all'))
   if (typeof base !== 'string') throw wrongOption('the base of robotsTxt', base, 'Give the text of your robots.txt.')
   checkSize(base)
 
   const file = parseRobots(base)
-  const refused = CRAWLERS.filter((crawler) => isRefused(ruleSet, crawler) && ownsItsToken(crawler))
+  const crawlers = withOwnToken(table.rows)
+  const refused = crawlers.filter((crawler) => isRefused(ruleSet, crawler))
   if (refused.length === 0) return base
   const tokens = refused.map(tokenOf)
   const kept = file.groups.map((group) => withoutTokens(group, tokens))
 
   const sections = [
     [...file.preamble.map(({ text }) => text), ...kept.flat(), ...closingRule(file.groups.at(-1), tokens)],
-    ...CRAWLERS.filter((crawler) => wouldInherit(crawler, refused, file)).map((crawler) => ownGroup(crawler, file)),
+    ...crawlers.filter((crawler) => wouldInherit(crawler, refused, file)).map((crawler) => ownGroup(crawler, file)),
     [...tokens.map((token) => `User-agent: ${token}`), 'Disallow: /'],
   ]
   const newline = base.includes('\r\n') ? '\r\n' : '\n'
@@ -51,9 +53,13 @@ const isRefused = (rules: RuleSet, crawler: Crawler): boolean =>
 
 const tokenOf = ({ robotsTokens }: Crawler): string => robotsTokens[0] as string
 
-/** False for a crawler that ignores robots.txt, and for an older user agent that shares another row's token. */
-const ownsItsToken = (crawler: Crawler): boolean =>
-  crawler.robotsTokens.length > 0 && CRAWLERS.find((other) => tokenOf(other) === tokenOf(crawler)) === crawler
+/** Without the crawlers that ignore robots.txt, and the older user agents that share another row's token. */
+function withOwnToken(crawlers: readonly Crawler[]): Crawler[] {
+  const tokens = new Set<string>()
+  return crawlers.filter(
+    (crawler) => crawler.robotsTokens.length > 0 && !tokens.has(tokenOf(crawler)) && tokens.add(tokenOf(crawler)),
+  )
+}
 
 const namesAny = (line: RobotsLine, tokens: string[]): boolean => tokens.some((token) => namesToken(line, token))
 
@@ -77,8 +83,7 @@ function closingRule(lastGroup: RobotsGroup = [], tokens: string[]): string[] {
 
 /** Whether a crawler that is not refused has no group of its own, and could fall back to a refused one's. */
 function wouldInherit(crawler: Crawler, refused: Crawler[], file: RobotsFile): boolean {
-  if (refused.includes(crawler) || !ownsItsToken(crawler) || groupsFor(file, [tokenOf(crawler)]).length > 0)
-    return false
+  if (refused.includes(crawler) || groupsFor(file, [tokenOf(crawler)]).length > 0) return false
   return refused.some(
     (other) => crawler.robotsTokens.includes(tokenOf(other)) || (crawler.obeysOthers && other.category === 'search'),
   )

@@ -19,27 +19,33 @@ export interface CacheEntry {
 }
 
 export interface EvidenceCacheOptions extends CacheOptions {
+  entries: CacheEntries
   isPoolHost: HostTest
   /** A batch remembers failures too, so that each address is asked about once. */
   batch: boolean
 }
 
+/** Proven addresses have a cache of their own, so that a flood of impostors cannot evict them. */
+type CacheEntries = Record<'proven' | 'others', LRUCache<string, CacheEntry>>
+
+export function createEntries({ max = 10_000 }: CacheOptions): CacheEntries {
+  // Not lru-cache's `max`, which allocates room for every entry at once.
+  // Entries carry their own expiry: lru-cache's relies on a timer, which Workers may drop.
+  const limit = { maxSize: max, sizeCalculation: () => 1 }
+  return { proven: new LRUCache(limit), others: new LRUCache(limit) }
+}
+
 const FAILURE_TTL_MS = 5 * SECOND
 
-/** Proven addresses have a cache of their own, so that a flood of impostors cannot evict them. */
 export class EvidenceCache {
   readonly #options: EvidenceCacheOptions
-  // Entries carry their own expiry: lru-cache's relies on a timer, which Workers may drop.
   readonly #proven: LRUCache<string, CacheEntry>
   readonly #others: LRUCache<string, CacheEntry>
 
   constructor(options: EvidenceCacheOptions) {
-    const { max = 10_000 } = options
     this.#options = options
-    // Not lru-cache's `max`, which allocates room for every entry at once.
-    const limit = { maxSize: max, sizeCalculation: () => 1 }
-    this.#proven = new LRUCache(limit)
-    this.#others = new LRUCache(limit)
+    this.#proven = options.entries.proven
+    this.#others = options.entries.others
   }
 
   get(ip: string): DnsEvidence | undefined {

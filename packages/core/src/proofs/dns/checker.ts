@@ -26,7 +26,7 @@ type CheckerOptions = EvidenceCacheOptions &
 
 /** Finds the DNS evidence on an address: in the cache, in a look-up under way, in the store, or from DNS. */
 export class DnsChecker {
-  cache: EvidenceCache
+  readonly #cache: EvidenceCache
   readonly #onCacheHit: () => void
   readonly #client: DnsClient
   readonly #store: EvidenceStore | undefined
@@ -40,13 +40,21 @@ export class DnsChecker {
     this.#warn = options.warn
     this.#onCacheHit = options.onCacheHit
     this.#queue = new LookUpQueue(options)
-    this.cache = new EvidenceCache(options)
+    this.#cache = new EvidenceCache(options)
     this.#client = new DnsClient({ ...options, wanted: this.#wanted })
     this.#store = options.store && new EvidenceStore(options.store, options.warn)
   }
 
   cached(address: Address): DnsEvidence | undefined {
-    return this.cache.get(address.text)
+    const evidence = this.#cache.get(address.text)
+    return evidence && this.#isEnough(evidence) ? evidence : undefined
+  }
+
+  /** Evidence that was gathered for other crawlers may leave a name unresolved that these need. */
+  #isEnough({ hosts }: DnsEvidence): boolean {
+    return !hosts.some(
+      ({ name, resolvesBack, failure }) => resolvesBack === undefined && !failure && this.#wanted(name),
+    )
   }
 
   evidenceOn(address: Address, limit: TimeLimit): MaybePromise<DnsEvidence> {
@@ -120,8 +128,8 @@ export class DnsChecker {
 
     const evidence = await this.#client.gather(address, deadline)
     const checkedAt = Date.now()
-    const entry = { evidence, checkedAt, expiresAt: checkedAt + this.cache.ttlOf(evidence) }
-    this.cache.set(ip, entry)
+    const entry = { evidence, checkedAt, expiresAt: checkedAt + this.#cache.ttlOf(evidence) }
+    this.#cache.set(ip, entry)
     const writing = this.#store && this.#isWorthSharing(evidence, address) && this.#store.write(ip, entry)
     if (writing) waitUntil?.(writing)
     return evidence
@@ -135,19 +143,16 @@ export class DnsChecker {
   }
 
   #adopt(ip: string, entry: CacheEntry | undefined): DnsEvidence | undefined {
-    if (!entry) return undefined
+    if (!entry || !this.#isEnough(entry.evidence)) return undefined
     const { evidence } = entry
-    // The writer had other crawlers enabled, and did not resolve a name that this process needs.
-    if (evidence.hosts.some(({ name, resolvesBack }) => resolvesBack === undefined && this.#wanted(name)))
-      return undefined
 
     // The writer's clock may be ahead of ours.
     const checkedAt = Math.min(entry.checkedAt, Date.now())
-    const expiresAt = Math.min(entry.expiresAt, checkedAt + this.cache.ttlOf(evidence))
+    const expiresAt = Math.min(entry.expiresAt, checkedAt + this.#cache.ttlOf(evidence))
     if (expiresAt <= Date.now()) return undefined
     // The writer ran no canary for a confirmed name.
     if (evidence.hosts.some(isConfirmed)) evidence.uncheckedServer = 'unknown'
-    this.cache.set(ip, { evidence, checkedAt, expiresAt })
+    this.#cache.set(ip, { evidence, checkedAt, expiresAt })
     return evidence
   }
 

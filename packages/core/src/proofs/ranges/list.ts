@@ -44,7 +44,7 @@ const CLOCK_SKEW = 5 * MINUTE
 const FIRST_RETRY = MINUTE
 const SLOWEST_RETRY = HOUR
 
-interface ListState {
+export interface ListState {
   copy: ListCopy | undefined
   running?: { done: Promise<void>; deadline: Deadline } | undefined
   attemptedAt?: number
@@ -56,13 +56,13 @@ interface ListState {
 
 export class PublishedList implements AddressList {
   readonly url: string
-  state: ListState
+  readonly state: ListState
   readonly #download: (() => Promise<PrefixSet>) | undefined
   readonly #warn: Warn
 
-  constructor(url: string, copy: ListCopy | undefined, download: (() => Promise<PrefixSet>) | undefined, warn: Warn) {
+  constructor(url: string, state: ListState, download: (() => Promise<PrefixSet>) | undefined, warn: Warn) {
     this.url = url
-    this.state = { copy, failures: 0, wasUsed: false }
+    this.state = state
     this.#download = download
     this.#warn = warn
   }
