@@ -59,14 +59,10 @@ const damaged = (samples) =>
 /** Every step of an audit but DNS, between two good lines. */
 function audit(text) {
   const tally = new Tally(undefined)
-  const log = new LogReader('log', {}, ({ userAgent = '', request, verdict }) => {
+  const log = new LogReader('log', {}, ({ userAgent = '', request, judged: visit }) => {
     const ip = loggedAddress('private, cloudflare', request())
     const crawler = classify(userAgent) ?? classify('Googlebot')
-    const judged = {
-      request: request(),
-      userAgent,
-      verdict: verdict ?? { status: 'verified', crawler, ip, via: 'dns' },
-    }
+    const judged = visit ?? { ...request(), userAgent, verdict: { status: 'verified', crawler, ip, via: 'dns' } }
     tally.add(judged)
     return csvRows([judged]) !== ''
   })

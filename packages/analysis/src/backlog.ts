@@ -1,3 +1,4 @@
+import type { JudgedRequest } from '../../core/src/gate/index.ts'
 import {
   type Deadline,
   deadlineIn,
@@ -7,9 +8,12 @@ import {
   within,
 } from '../../core/src/shared/index.ts'
 import type { ClaimedVerdict } from '../../core/src/verify/index.ts'
-import type { CheckedRequest } from './checked-request.ts'
 
-export type Pending = Omit<CheckedRequest, 'verdict'> & { verdict: MaybePromise<ClaimedVerdict> }
+export type Pending = Omit<JudgedRequest, 'verdict'> & {
+  verdict: MaybePromise<ClaimedVerdict>
+  /** Its look-up still reads long texts of its line, such as the logged headers. */
+  holdsLine?: boolean
+}
 
 /** The limits are in characters, since a request keeps its whole chunk of the log in memory. */
 const MAX_WAITING = 20e6
@@ -26,13 +30,13 @@ interface Batch {
 
 /** Lets reading run ahead of DNS. Requests come out in the order of the logs, except those whose look-up is slow. */
 export class Backlog {
-  readonly #deliver: (batch: CheckedRequest[]) => void
+  readonly #deliver: (batch: JudgedRequest[]) => void
   readonly #waiting: (Batch & { deadline: Deadline })[] = []
   readonly #setAside: Batch[] = []
   #waitingCost = 0
   #setAsideCost = 0
 
-  constructor(deliver: (batch: CheckedRequest[]) => void) {
+  constructor(deliver: (batch: JudgedRequest[]) => void) {
     this.#deliver = deliver
   }
 
@@ -72,7 +76,7 @@ export class Backlog {
   }
 }
 
-const hasVerdict = (pending: Pending): pending is CheckedRequest => !isPending(pending.verdict)
+const hasVerdict = (pending: Pending): pending is JudgedRequest => !isPending(pending.verdict)
 const isSettled = (batch: Batch | undefined): boolean => batch?.requests.every(hasVerdict) ?? false
 
 /** Makes the request take its verdict as soon as that is known. */
@@ -81,20 +85,15 @@ function settling(pending: Pending): Pending {
   return pending
 }
 
-async function settled(batch: Pending[]): Promise<CheckedRequest[]> {
+async function settled(batch: Pending[]): Promise<JudgedRequest[]> {
   for (const pending of batch) if (!hasVerdict(pending)) pending.verdict = await pending.verdict
-  return batch as CheckedRequest[]
+  return batch as JudgedRequest[]
 }
 
 /** Replaces a small request's texts with copies. Returns whether it then no longer keeps its chunk in memory. */
 function detach(pending: Pending): boolean {
-  const { time, method, target, status, bytes, host, durationMs, forwardedFor, header } = pending.request
-  const { userAgent } = pending
-  // A look-up still reads the logged headers.
-  if (header || [userAgent, method, target, host, forwardedFor].join('').length > REQUEST_COST / 2) return false
-  Object.assign(
-    pending,
-    structuredClone({ userAgent, request: { time, method, target, status, bytes, host, durationMs } }),
-  )
+  const { method, target, host, userAgent, holdsLine } = pending
+  if (holdsLine || [userAgent, method, target, host].join('').length > REQUEST_COST / 2) return false
+  Object.assign(pending, structuredClone({ method, target, host, userAgent }))
   return true
 }

@@ -1,6 +1,6 @@
 import type { Claim } from '../../core/src/crawlers/index.ts'
+import type { JudgedRequest } from '../../core/src/gate/index.ts'
 import { maskedQuery, pathOf, queryOf } from '../../core/src/shared/index.ts'
-import type { LoggedRequest } from '../../logs/src/index.ts'
 import { clip } from '../../terminal/src/index.ts'
 import { ResponseTimes } from './response-times.ts'
 import type { RobotsTest } from './robots.ts'
@@ -38,7 +38,7 @@ export class Crawl {
     this.robots = robots
   }
 
-  add(claim: Claim, request: LoggedRequest): void {
+  add(claim: Claim, request: JudgedRequest): void {
     const { status = 0, target, durationMs } = request
     if (status >= 100 && status < 600) this.statusCodes.set(status, (this.statusCodes.get(status) ?? 0) + 1)
     if (durationMs !== undefined) this.responseTimes.add(durationMs)

@@ -1,6 +1,5 @@
 // Judges a log's requests, and counts them into a report.
 
-export type { CheckedRequest } from './checked-request.ts'
 export type { WasteKind } from './crawl.ts'
 export { DENY_LIST_STYLES, DenyList, type DenyListStyle } from './deny-list.ts'
 export { type ActionCounts, DryRun } from './dry-run.ts'

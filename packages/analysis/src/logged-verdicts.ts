@@ -1,9 +1,11 @@
 import type { Claim } from '../../core/src/crawlers/index.ts'
+import { judgedRequest } from '../../core/src/gate/index.ts'
 import { findClient, guardedVerdict, type Trust } from '../../core/src/proxies/index.ts'
 import { andThen, DAY, isPending, type MaybePromise } from '../../core/src/shared/index.ts'
 import type { BatchVerifier, ClaimedVerdict } from '../../core/src/verify/index.ts'
 import { detached } from '../../files/src/index.ts'
 import { type LoggedRequest, loggedConnection } from '../../logs/src/index.ts'
+import type { Pending } from './backlog.ts'
 import { Masking } from './masking.ts'
 
 /** Operators move their crawlers, so today's list says little about a request that is older than this. */
@@ -34,17 +36,22 @@ export class LoggedVerdicts {
     )
   }
 
-  verdictOn(claim: Claim, request: LoggedRequest): MaybePromise<ClaimedVerdict> {
+  judge(claim: Claim, userAgent: string, request: LoggedRequest): Pending {
+    const pending: Pending = judgedRequest(request, userAgent, this.#verdictOn(claim, request))
+    if (isPending(pending.verdict) && !isPlain(request)) pending.holdsLine = true
+    return pending
+  }
+
+  #verdictOn(claim: Claim, request: LoggedRequest): MaybePromise<ClaimedVerdict> {
     const verdict = this.#remembered(claim, request)
     const age = this.#now - (request.time ?? this.#now)
     return age > MAX_AGE_FOR_LISTS ? andThen(verdict, (found) => excusedByAge(found, age)) : verdict
   }
 
   #remembered(claim: Claim, request: LoggedRequest): MaybePromise<ClaimedVerdict> {
-    const { peer = '', forwardedFor, header } = request
+    const { peer = '', forwardedFor } = request
     const key = forwardedFor === undefined ? peer : `${peer}\n${forwardedFor}`
-    // Other headers can change the verdict too, so a log that keeps them is verified line by line.
-    if (header || key.length > MAX_KEY_LENGTH) return this.#verify(claim, request)
+    if (!isPlain(request)) return this.#verify(claim, request)
     const known = this.#known.get(key) ?? []
     const earlier = known.find(({ crawler }) => crawler.id === claim.id)
     if (earlier) return earlier.crawler === claim ? earlier : { ...earlier, crawler: claim }
@@ -69,6 +76,10 @@ export class LoggedVerdicts {
     )
   }
 }
+
+/** Other headers can change the verdict too, so a log that keeps them is verified line by line. */
+const isPlain = ({ header, peer = '', forwardedFor = '' }: LoggedRequest): boolean =>
+  !header && peer.length + forwardedFor.length <= MAX_KEY_LENGTH
 
 function excusedByAge(verdict: ClaimedVerdict, age: number): ClaimedVerdict {
   if (verdict.status !== 'spoofed' || (verdict.reason !== 'not-in-ranges' && age <= MAX_AGE_FOR_DNS)) return verdict

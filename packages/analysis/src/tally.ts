@@ -1,6 +1,6 @@
 import type { Claim } from '../../core/src/crawlers/index.ts'
+import type { JudgedRequest } from '../../core/src/gate/index.ts'
 import type { Verdict } from '../../core/src/verify/index.ts'
-import type { CheckedRequest } from './checked-request.ts'
 import { Crawl } from './crawl.ts'
 import { CrawlRate } from './crawl-rate.ts'
 import { type ActionCounts, type DryRun, noActions } from './dry-run.ts'
@@ -41,7 +41,8 @@ export class Tally {
     this.dryRun = dryRun
   }
 
-  add({ request, verdict }: CheckedRequest): void {
+  add(request: JudgedRequest): void {
+    const { verdict } = request
     const { status, crawler: claim } = verdict
     const { time, bytes = 0 } = request
     const crawler = this.crawlers.count(claim.id, () => ({
@@ -53,7 +54,7 @@ export class Tally {
       actions: noActions(),
     }))
     addTo(crawler, status, 1)
-    if (this.dryRun) crawler.actions[this.dryRun.add({ request, verdict })]++
+    if (this.dryRun) crawler.actions[this.dryRun.add(request)]++
     addTo(this.totals, status, 1)
     addTo(this.bytes, status, bytes)
     if (time === undefined) this.withoutTime++

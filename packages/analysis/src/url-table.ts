@@ -1,9 +1,9 @@
 import { getHeapStatistics } from 'node:v8'
+import type { JudgedRequest } from '../../core/src/gate/index.ts'
 import { printable, withoutOrigin } from '../../core/src/shared/index.ts'
 import { detached } from '../../files/src/index.ts'
 import { siteOf } from '../../logs/src/index.ts'
 import { count, size } from '../../terminal/src/index.ts'
-import type { CheckedRequest } from './checked-request.ts'
 import { isError } from './crawl.ts'
 
 const MAX_URLS = 5_000_000
@@ -33,8 +33,8 @@ export class UrlTable {
   readonly #rows = new Map<string, UrlRow>()
   #bytes = 0
 
-  add({ request, verdict }: CheckedRequest): void {
-    const { target, time, status } = request
+  add(request: JudgedRequest): void {
+    const { target, time, status, verdict } = request
     if (verdict.status !== 'verified' || target === undefined) return
     const row = this.#rowFor(
       `${printable(verdict.crawler.id)}\n${printable(siteOf(request) ?? '')}\n${withoutOrigin(target) || '/'}`,

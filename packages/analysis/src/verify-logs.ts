@@ -1,10 +1,10 @@
 import type { Claim, Classifier } from '../../core/src/crawlers/index.ts'
+import type { JudgedRequest } from '../../core/src/gate/index.ts'
 import { findClient, type Trust } from '../../core/src/proxies/index.ts'
 import type { BatchVerifier, ClaimedVerdict } from '../../core/src/verify/index.ts'
 import { nameOf, readChunks } from '../../files/src/index.ts'
 import { type LogOptions, LogReader, loggedConnection, type RequestEntry, remembering } from '../../logs/src/index.ts'
 import { Backlog, type Pending } from './backlog.ts'
-import type { CheckedRequest } from './checked-request.ts'
 import type { DenyList } from './deny-list.ts'
 import type { RequestFilter } from './filter.ts'
 import { LoggedVerdicts } from './logged-verdicts.ts'
@@ -18,7 +18,7 @@ interface Audit extends Pick<LogOptions, 'format' | 'template' | 'fields' | 'enc
   trust: Trust
   onLog: (log: LogReader) => void
   /** Gets the claimed requests in batches. */
-  onChecked: (batch: CheckedRequest[]) => void
+  onChecked: (batch: JudgedRequest[]) => void
   /** It is told the addresses of every line. */
   denyList: DenyList | undefined
 }
@@ -33,13 +33,13 @@ export async function verifyLogs(paths: string[], audit: Audit): Promise<void> {
 
   /** Returns whether the request counts. */
   function onRequest(entry: RequestEntry): boolean {
-    const { userAgent = '', verdict } = entry
-    const claim = verdict ? undefined : classify(userAgent)
-    if (!claim && !verdict && !filter && !denyList) return true
-    const request = claim || verdict || filter ? entry.request() : (entry.addresses ?? entry.request)()
+    const { userAgent = '', judged } = entry
+    const claim = judged ? undefined : classify(userAgent)
+    if (!claim && !judged && !filter && !denyList) return true
+    const request = claim || judged || filter ? entry.request() : (entry.addresses ?? entry.request)()
     const isKept = filter?.keeps(request) ?? true
-    if (verdict) {
-      if (isKept && audit.keeps(verdict)) batch.push({ request, userAgent, verdict })
+    if (judged) {
+      if (isKept && audit.keeps(judged.verdict)) batch.push(judged)
       return isKept
     }
     if (denyList) {
@@ -47,7 +47,7 @@ export async function verifyLogs(paths: string[], audit: Audit): Promise<void> {
       // A visitor outside the filter still keeps its address off the deny list.
       denyList.addRequest(connection, findClient(trust, connection), claim !== undefined)
     }
-    if (claim && isKept) batch.push({ request, userAgent, verdict: verdicts.verdictOn(claim, request) })
+    if (claim && isKept) batch.push(verdicts.judge(claim, userAgent, request))
     return isKept
   }
 

@@ -1,4 +1,4 @@
-import type { ClaimedVerdict } from '../../core/src/verify/index.ts'
+import type { JudgedRequest, RequestRecord } from '../../core/src/gate/index.ts'
 
 export interface LogFormat {
   name: string
@@ -25,23 +25,16 @@ export interface LogEntry {
   skim?: Skimmer | undefined
   /** How many lines before this one were the start of the same record. */
   earlierLines?: number
-  /** What botvouch's middleware said at the time. */
-  verdict?: ClaimedVerdict
+  /** A visit keeps the verdict that it got at the time. */
+  judged?: JudgedRequest
 }
 
-export interface LoggedRequest {
+export interface LoggedRequest extends RequestRecord {
   /** The socket's address. */
   peer?: string | undefined
   forwardedFor?: string | undefined
   /** Where the log keeps other request headers. */
   header?: (name: string) => string | undefined
-  time?: number | undefined
-  method?: string | undefined
-  target?: string | undefined
-  status?: number | undefined
-  bytes?: number | undefined
-  host?: string | undefined
-  durationMs?: number | undefined
 }
 
 /** A line that is neither read nor skipped. */

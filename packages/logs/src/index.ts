@@ -1,4 +1,5 @@
 // Turns bytes into requests.
+
 export type { LoggedRequest } from './entry.ts'
 export { HAPROXY } from './haproxy/parser.ts'
 export { type LogOptions, LogReader, type RequestEntry } from './log-reader.ts'

@@ -1,10 +1,10 @@
-import type { CheckedRequest } from '../../analysis/src/index.ts'
+import type { JudgedRequest } from '../../core/src/gate/index.ts'
 import { siteOf } from '../../logs/src/index.ts'
 import { roundedMs } from '../../terminal/src/index.ts'
-import { isoTime, toCsv } from './csv.ts'
+import { type Columns, cellsOf, isoTime, toCsv } from './csv.ts'
 
-const COLUMNS: Record<string, (checked: CheckedRequest) => string | number | undefined> = {
-  time: ({ request: { time } }) => isoTime(time),
+const COLUMNS: Columns<JudgedRequest> = {
+  time: ({ time }) => isoTime(time),
   ip: ({ verdict }) => verdict.ip,
   crawler: ({ verdict }) => verdict.crawler.id,
   operator: ({ verdict }) => verdict.crawler.operator,
@@ -12,16 +12,15 @@ const COLUMNS: Record<string, (checked: CheckedRequest) => string | number | und
   verdict: ({ verdict }) => verdict.status,
   reason: ({ verdict }) => (verdict.status === 'verified' ? verdict.via : verdict.reason),
   hostname: ({ verdict }) => (verdict.status === 'unverifiable' ? undefined : verdict.hostname),
-  method: ({ request }) => request.method,
-  path: ({ request }) => request.target,
-  status_code: ({ request }) => request.status,
-  bytes: ({ request }) => request.bytes,
+  method: (request) => request.method,
+  path: (request) => request.target,
+  status_code: (request) => request.status,
+  bytes: (request) => request.bytes,
   user_agent: ({ userAgent }) => userAgent,
-  host: ({ request }) => siteOf(request),
-  duration_ms: ({ request }) => roundedMs(request.durationMs),
+  host: (request) => siteOf(request),
+  duration_ms: (request) => roundedMs(request.durationMs),
 }
 
 export const CSV_HEADER: string = toCsv([Object.keys(COLUMNS)])
 
-export const csvRows = (batch: CheckedRequest[]): string =>
-  toCsv(batch.map((checked) => Object.values(COLUMNS).map((column) => column(checked))))
+export const csvRows = (batch: JudgedRequest[]): string => toCsv(batch.map((request) => cellsOf(COLUMNS, request)))

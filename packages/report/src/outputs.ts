@@ -1,4 +1,5 @@
-import { type CheckedRequest, type Report, UrlTable } from '../../analysis/src/index.ts'
+import { type Report, UrlTable } from '../../analysis/src/index.ts'
+import type { JudgedRequest } from '../../core/src/gate/index.ts'
 import { checkOutputs, OutputFile } from '../../files/src/index.ts'
 
 export interface OutputFlags {
@@ -9,7 +10,7 @@ export interface OutputFlags {
 
 /** A file that `audit` writes. It appears only when `finish` is called. */
 export interface Output {
-  add?(batch: CheckedRequest[]): void
+  add?(batch: JudgedRequest[]): void
   finish(report: Report): void
 }
 

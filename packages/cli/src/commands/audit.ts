@@ -12,6 +12,7 @@ import {
   verifyLogs,
 } from '../../../analysis/src/index.ts'
 import { builtInTable, createClassifier } from '../../../core/src/crawlers/index.ts'
+import { compilePolicy } from '../../../core/src/policy/index.ts'
 import { compileTrust } from '../../../core/src/proxies/index.ts'
 import { encodingNamed, fileError, readRobotsFile, readRulesFile } from '../../../files/src/index.ts'
 import { compileLogFormat, FieldFlags, type LogReader } from '../../../logs/src/index.ts'
@@ -50,7 +51,10 @@ export async function audit(paths: string[], flags: AuditFlags): Promise<void> {
   checkInputs(paths)
   const verifier = await verifierFor(flags)
   const outputs = await openOutputs(flags, [...paths, flags.robots, flags.rules, flags.ranges])
-  const tally = new Tally(robots && compileRobots(robots.text), rules && new DryRun(rules.rules))
+  const tally = new Tally(
+    robots && compileRobots(robots.text),
+    rules && new DryRun(compilePolicy(rules.rules), createClassifier(crawlers)),
+  )
   const denyList = flags.denyList && new DenyList({ exemptsProxies: !flags.strictProxy })
 
   const logs: LogReader[] = []

@@ -1,5 +1,5 @@
 import { builtInTable, type Claim, type Classifier, classify } from '../crawlers/index.ts'
-import { checkRuleKeys, readRules, withRuledCrawlers } from '../policy/index.ts'
+import { checkRuleKeys, compilePolicy, readRules, searchWarning, withRuledCrawlers } from '../policy/index.ts'
 import { andThen, type MaybePromise } from '../shared/index.ts'
 import {
   type ClaimedVerdict,
@@ -15,11 +15,11 @@ import {
   type Verdict,
   type Verifier,
 } from '../verify/index.ts'
+import { Admission } from './admission.ts'
 import { TOKEN_HEADER } from './doctor/protocol.ts'
 import { DoctorResponder } from './doctor/responder.ts'
 import { compileNoCacheFor, NO_CACHE_HEADERS } from './no-cache.ts'
 import { type AdapterOptions, checkAdapterOptions, verifierOptionsIn } from './options.ts'
-import { Policy } from './policy.ts'
 import type { RequestFacts, RequestReader } from './request-facts.ts'
 import { type RequestClaim, RequestVerifier } from './request-verifier.ts'
 import { type GateResponse, responseFor } from './responses.ts'
@@ -45,7 +45,7 @@ export class Gate<Request, Context> {
   readonly #requestVerifier: RequestVerifier<Request>
   readonly #doctor: DoctorResponder<Request> | undefined
   readonly #signatures: SignatureProof | undefined
-  readonly #policy: Policy<Request>
+  readonly #admission: Admission<Request>
   readonly #isPrivileged: (verdict: ClaimedVerdict) => boolean
 
   constructor(options: AdapterOptions<Request>, reader: RequestReader<Request, Context>) {
@@ -74,7 +74,10 @@ export class Gate<Request, Context> {
     }
     this.#classify = this.judge.settings.classify
     checkRuleKeys(rules, 'rules', crawlers)
-    this.#policy = new Policy(this.judge, this.#requestVerifier, rules, options.allow)
+    const policy = compilePolicy(rules, typeof options.allow === 'function' ? undefined : options.allow)
+    this.#admission = new Admission(this.judge, this.#requestVerifier, policy, options.allow)
+    const warning = searchWarning(rules, enabled)
+    if (warning) this.judge.warn('search-refused', warning)
     this.#isPrivileged = compileNoCacheFor(options.noCacheFor, crawlers.table)
     registerCrawlers(signers)
     if (this.#signatures) this.judge.signatureProofs.add(this.#signatures)
@@ -119,7 +122,7 @@ export class Gate<Request, Context> {
       if (mode === 'off') return NO_CLAIM
       const reportVisit = onVisit && startVisit(facts, onVisit, this.judge.warn)
 
-      return andThen(this.#policy.apply(claim, request, facts, mode), ({ verdict, action }) => {
+      return andThen(this.#admission.decide(claim, request, facts, mode), ({ verdict, action }) => {
         const blocked = mode === 'block' && action !== 'pass'
         reportVisit?.({ verdict, action, blocked })
         return blocked ? { verdict, response: responseFor(action) } : this.#pass(verdict, facts)

@@ -2,9 +2,10 @@ import type { Rules } from '../policy/index.ts'
 import type { TrustProxy } from '../proxies/index.ts'
 import { booleanFromText, checkBoolean, checkFunction, checkKeys, type KeysOf, wrongOption } from '../shared/index.ts'
 import { type Signatures, VERIFIER_KEYS, type Verifier, type VerifierOptions } from '../verify/index.ts'
-import type { Allow } from './allow.ts'
 import type { Mode } from './request-facts.ts'
 import type { Visit } from './visit.ts'
+
+export type Allow<Request> = string | readonly string[] | ((request: Request) => boolean | Promise<boolean>)
 
 interface GateOptions<Request, AddressSource> {
   /** `'block'` answers spoofed requests with 403 and applies `rules`. It needs `trustProxy` or `ip`. Default `'report'`. */

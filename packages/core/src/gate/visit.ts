@@ -4,7 +4,7 @@ import type { ClaimedVerdict } from '../verify/index.ts'
 import { callHook, safeWaitUntil } from './hooks.ts'
 import type { RequestFacts, ResponseFacts } from './request-facts.ts'
 
-/** One request that claimed a crawler. As a line of JSON, `botvouch audit` reads it. */
+/** A judged request in its stored form. As a line of JSON, `botvouch audit` reads it. */
 export interface Visit extends ResponseFacts {
   v: 1
   /** When the request arrived, in ISO 8601. */
@@ -21,7 +21,7 @@ export interface Visit extends ResponseFacts {
   blocked: boolean
 }
 
-type Outcome = Pick<Visit, 'verdict' | 'action' | 'blocked'>
+type VisitOutcome = Pick<Visit, 'verdict' | 'action' | 'blocked'>
 
 /**
  * Starts to record a visit, and returns the function that reports it. Call this before the verdict
@@ -31,7 +31,7 @@ export function startVisit(
   facts: RequestFacts,
   onVisit: (visit: Visit) => unknown,
   warn: Warn,
-): (outcome: Outcome) => void {
+): (outcome: VisitOutcome) => void {
   const { method, host, target } = facts
   const time = new Date().toISOString()
   const userAgent = facts.header('user-agent') ?? ''

@@ -19,10 +19,14 @@ export type RuleSet = ReadonlyMap<string, Rule>
 
 type Selectable = Parameters<typeof selectorsOf>[0]
 
-export function ruleFor(rules: RuleSet, crawler: Selectable): Rule | undefined {
-  const [byId, byOperator, byCategory] = selectorsOf(crawler).map((key) => rules.get(key))
+export function ruleFor(rules: RuleSet, crawler: Selectable): { key: string; rule: Rule } | undefined {
+  if (rules.size === 0) return undefined
+  const [byId, byOperator, byCategory] = selectorsOf(crawler).map((key) => {
+    const rule = rules.get(key)
+    return rule && { key, rule }
+  })
   // Whoever limits an operator does not mean to admit its crawlers of a refused category.
-  if (!byId && typeof byOperator === 'object' && byCategory === 'refuse') return byCategory
+  if (!byId && typeof byOperator?.rule === 'object' && byCategory?.rule === 'refuse') return byCategory
   return byId ?? byOperator ?? byCategory
 }
 
@@ -85,7 +89,8 @@ const VITAL_IDS = ['googlebot', 'bingbot', 'google-site-verification']
 export function searchWarning(rules: RuleSet, crawlers: readonly Crawler[]): string | undefined {
   const ids = crawlers
     .filter(
-      (crawler) => VITAL_IDS.includes(crawler.id) && !rules.has(crawler.id) && ruleFor(rules, crawler) === 'refuse',
+      (crawler) =>
+        VITAL_IDS.includes(crawler.id) && !rules.has(crawler.id) && ruleFor(rules, crawler)?.rule === 'refuse',
     )
     .map(({ id }) => id)
   if (ids.length === 0) return undefined

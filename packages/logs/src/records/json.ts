@@ -63,7 +63,7 @@ export function jsonParser(parseWrapped: LineParser, { unescaper, fields, skimme
   }
 
   function parseObject(json: Json, depth: number, line?: string): ReturnType<LineParser> {
-    const visit = visitEntry(json) ?? (isRecord(json.visit) ? visitEntry(json.visit) : undefined)
+    const visit = visitEntry(json)
     if (visit) return visit
 
     const { layouts, usual } = shapeOf(Object.keys(json))

@@ -48,7 +48,7 @@ export function robotsTxt(rules: Rules, base = ''): string {
 
 /** A token such as Google-Extended exists only to refuse its category, so a rule for its operator does not allow it. */
 const isRefused = (rules: RuleSet, crawler: Crawler): boolean =>
-  ruleFor(rules, crawler) === 'refuse' ||
+  ruleFor(rules, crawler)?.rule === 'refuse' ||
   (crawler.controlOnly === true && !rules.has(crawler.id) && rules.get(crawler.category) === 'refuse')
 
 const tokenOf = ({ robotsTokens }: Crawler): string => robotsTokens[0] as string

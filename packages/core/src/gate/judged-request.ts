@@ -1,0 +1,33 @@
+// The one record of a request that claimed a crawler, whether it comes from a log, from the gate or from the history.
+
+import type { MaybePromise } from '../shared/index.ts'
+import type { ClaimedVerdict } from '../verify/index.ts'
+
+/** What is known of any request. A log may lack each part. */
+export interface RequestRecord {
+  time?: number | undefined
+  method?: string | undefined
+  host?: string | undefined
+  /** The path and query, or the whole URL. */
+  target?: string | undefined
+  status?: number | undefined
+  bytes?: number | undefined
+  durationMs?: number | undefined
+}
+
+export interface JudgedRequest extends RequestRecord {
+  userAgent: string
+  verdict: ClaimedVerdict
+  /** The gate itself turned it away, so its status is one that the owner intends. */
+  blocked: boolean
+}
+
+/** Every record is built here, so that all have one shape, which keeps counting fast. */
+export function judgedRequest<Verdict extends MaybePromise<ClaimedVerdict>>(
+  { time, method, host, target, status, bytes, durationMs }: RequestRecord,
+  userAgent: string,
+  verdict: Verdict,
+  blocked = false,
+): Omit<JudgedRequest, 'verdict'> & { verdict: Verdict } {
+  return { time, method, host, target, status, bytes, durationMs, userAgent, verdict, blocked }
+}
