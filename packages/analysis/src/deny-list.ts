@@ -14,6 +14,7 @@ const VISITORS_REMEMBERED = 20_000
 
 /** The addresses that sent only spoofed claims. In any doubt, an address is left out. */
 export class DenyList {
+  readonly #style: DenyListStyle
   readonly #suspects = new Set<string>()
   readonly #exempt = new BloomFilter()
   readonly #exemptsProxies: boolean
@@ -23,7 +24,8 @@ export class DenyList {
   #hasVisitors = false
   #wasCut = false
 
-  constructor({ exemptsProxies }: { exemptsProxies: boolean }) {
+  constructor(style: DenyListStyle, { exemptsProxies }: { exemptsProxies: boolean }) {
+    this.#style = style
     this.#exemptsProxies = exemptsProxies
   }
 
@@ -55,7 +57,7 @@ export class DenyList {
     else this.#wasCut ||= !this.#suspects.has(text)
   }
 
-  async render(style: DenyListStyle, verifier: BatchVerifier): Promise<string> {
+  async render(verifier: BatchVerifier): Promise<string> {
     if (!this.#hasVerified) {
       throw new Error(
         "no deny list: nothing in the log verified, so its addresses may be a proxy's. Check --trust-proxy, or audit a longer log",
@@ -73,7 +75,7 @@ export class DenyList {
     ]
     return [
       ...comments.filter(Boolean).map((comment) => `# ${comment}`),
-      ...unrelated.map(({ text }) => STYLES[style](text)),
+      ...unrelated.map(({ text }) => STYLES[this.#style](text)),
     ].join('\n')
   }
 }

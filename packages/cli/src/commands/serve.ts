@@ -1,19 +1,9 @@
-import type { IncomingMessage, Server } from 'node:http'
+import type { IncomingMessage } from 'node:http'
 import { builtInTable } from '../../../core/src/crawlers/index.ts'
 import { type AdapterOptions, checkDoctorToken, type Mode } from '../../../core/src/gate/index.ts'
 import { compileTrust } from '../../../core/src/proxies/index.ts'
-import { SECOND } from '../../../core/src/shared/index.ts'
 import { readRulesFile } from '../../../files/src/index.ts'
-import {
-  Checker,
-  close,
-  connectRedis,
-  createRoutes,
-  listen,
-  Metrics,
-  parseListen,
-  VisitLog,
-} from '../../../serve/src/index.ts'
+import { connectRedis, startServe } from '../../../serve/src/index.ts'
 import { warn } from '../../../terminal/src/index.ts'
 import { type CommonFlags, crawlersIn } from '../flags.ts'
 import { verifierOptionsFor } from '../verifier.ts'
@@ -28,19 +18,7 @@ interface ServeFlags extends CommonFlags {
 }
 
 export async function serve(flags: ServeFlags): Promise<void> {
-  const place = parseListen(flags.listen)
-  const [log, metrics] = [new VisitLog(process.stdout), new Metrics()]
-  const checker = new Checker({
-    ...(await gateOptionsFor(flags)),
-    onVisit(visit) {
-      metrics.countVisit(visit)
-      log.write(visit)
-    },
-  })
-  const server = createRoutes(checker, metrics)
-  const url = await listen(server, place)
-  stopOnSignal(server, log, flags.timeout + SECOND)
-  warn(`listening on ${url}, in ${flags.mode} mode`)
+  await startServe(flags.listen, await gateOptionsFor(flags))
 }
 
 /** The gate checks its options too, but its errors would not name the flags. */
@@ -62,14 +40,4 @@ async function gateOptionsFor(flags: ServeFlags): Promise<AdapterOptions<Incomin
     rules: rules === undefined ? undefined : Object.fromEntries((await readRulesFile(rules, builtInTable())).rules),
     store: redis === undefined ? undefined : await connectRedis(redis),
   }
-}
-
-/** The other commands exit at once. This one first answers the checks that it has begun, unless a second signal comes. */
-function stopOnSignal(server: Server, log: VisitLog, graceMs: number): void {
-  async function stop(): Promise<void> {
-    await close(server, graceMs)
-    await log.flush()
-    process.exit(0)
-  }
-  for (const signal of ['SIGINT', 'SIGTERM']) process.removeAllListeners(signal).once(signal, stop)
 }

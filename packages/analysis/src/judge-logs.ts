@@ -1,33 +1,24 @@
-import type { Claim, Classifier } from '../../core/src/crawlers/index.ts'
+import { type Claim, createClassifier } from '../../core/src/crawlers/index.ts'
 import type { JudgedRequest } from '../../core/src/gate/index.ts'
-import { findClient, type Trust } from '../../core/src/proxies/index.ts'
-import type { BatchVerifier, ClaimedVerdict } from '../../core/src/verify/index.ts'
+import { findClient } from '../../core/src/proxies/index.ts'
+import type { ClaimedVerdict } from '../../core/src/verify/index.ts'
 import { nameOf, readChunks } from '../../files/src/index.ts'
 import { type LogOptions, LogReader, loggedConnection, type RequestEntry, remembering } from '../../logs/src/index.ts'
 import { Backlog, type Pending } from './backlog.ts'
-import type { DenyList } from './deny-list.ts'
-import type { RequestFilter } from './filter.ts'
 import { LoggedVerdicts } from './logged-verdicts.ts'
+import type { AuditOptions } from './options.ts'
 
-interface Audit extends Pick<LogOptions, 'format' | 'template' | 'fields' | 'encoding'> {
-  verifier: BatchVerifier
-  classify: Classifier
-  /** Which recorded verdicts to keep. */
-  keeps: (verdict: ClaimedVerdict) => boolean
-  filter: RequestFilter | undefined
-  trust: Trust
-  onLog: (log: LogReader) => void
-  /** Gets the claimed requests in batches. */
-  onChecked: (batch: JudgedRequest[]) => void
-  /** It is told the addresses of every line. */
-  denyList: DenyList | undefined
-}
-
-/** Streams the logs through the verifier. */
-export async function verifyLogs(paths: string[], audit: Audit): Promise<void> {
-  const { verifier, trust, filter, denyList } = audit
-  const classify = remembering<Claim | undefined>(audit.classify)
-  const backlog = new Backlog(audit.onChecked)
+/** Streams the logs through the verifier. Each log is added to `logs` as it is opened. */
+export async function judgeLogs(
+  audit: AuditOptions,
+  logs: LogReader[],
+  onJudged: (batch: JudgedRequest[]) => void,
+): Promise<void> {
+  const { paths, reading, verifier, trust, filter, denyList, crawlers } = audit
+  const classify = remembering<Claim | undefined>(createClassifier(crawlers))
+  const keeps = ({ crawler }: ClaimedVerdict): boolean =>
+    audit.keepsAllVisits || crawlers.enabled.some(({ id }) => id === crawler.id)
+  const backlog = new Backlog(onJudged)
   const batch: Pending[] = []
   let verdicts: LoggedVerdicts
 
@@ -39,7 +30,7 @@ export async function verifyLogs(paths: string[], audit: Audit): Promise<void> {
     const request = claim || judged || filter ? entry.request() : (entry.addresses ?? entry.request)()
     const isKept = filter?.keeps(request) ?? true
     if (judged) {
-      if (isKept && audit.keeps(judged.verdict)) batch.push(judged)
+      if (isKept && keeps(judged.verdict)) batch.push(judged)
       return isKept
     }
     if (denyList) {
@@ -52,7 +43,7 @@ export async function verifyLogs(paths: string[], audit: Audit): Promise<void> {
   }
 
   const options: LogOptions = {
-    ...audit,
+    ...reading,
     onSkimmed: denyList && ((peer) => denyList.addVisitor(peer)),
     // A filter needs every request.
     isClaim: filter ? undefined : (userAgent) => classify(userAgent) !== undefined,
@@ -61,13 +52,13 @@ export async function verifyLogs(paths: string[], audit: Audit): Promise<void> {
   for (const path of paths) {
     verdicts = new LoggedVerdicts(verifier, trust)
     const log = new LogReader(nameOf(path), options, onRequest)
-    audit.onLog(log)
+    logs.push(log)
     const onCutShort = (): void => {
       log.isCutShort = true
     }
     // A long line is joined from several chunks.
     let joinedLength = 0
-    for await (const chunk of readChunks(path, { encoding: audit.encoding, onCutShort })) {
+    for await (const chunk of readChunks(path, { encoding: reading.encoding, onCutShort })) {
       log.push(chunk)
       joinedLength += chunk.length
       await backlog.add(batch.splice(0), joinedLength)
