@@ -181,7 +181,6 @@ test.for([
   [() => [...ANY_PORT, '--rules', scratchFile('rules.json', '{\n a }')], /not JSON/],
   [() => [...ANY_PORT, '--rules', scratchFile('rules.json', '{"gtpbot":"refuse"}')], /gptbot/],
   [() => [...ANY_PORT, '--redis', 'http://a:secret@127.0.0.1'], /^(?!.*secret).*--redis is not/],
-  [() => [...ANY_PORT, '--redis', 'redis://127.0.0.1:1'], /npm install redis/],
 ])('a wrong call exits with 2 and one line: %#', async ([flags, message]) => {
   const { code, stdout, stderr } = await botvouch(['serve', ...(await flags())])
   expect([code, stdout, stderr.trimEnd().split('\n')]).toEqual([2, '', [expect.stringMatching(message)]])

@@ -140,6 +140,11 @@ describe.for([
   })
 })
 
+test('an install is 8 MB at most', async () => {
+  const folder = await newProject({ packages: ['--omit=optional'] })
+  expect(Number.parseInt(await succeed(folder, 'du', '-sk', 'node_modules'), 10)).toBeLessThanOrEqual(7800)
+})
+
 test('the code in the README and the docs compiles', async () => {
   const folder = await newProject({ lockedBy: 'next-16', packages: [...FRAMEWORKS, ...TYPES, 'redis', 'ioredis'] })
   const pages = (

@@ -1,4 +1,4 @@
-// `botvouch serve --redis`, installed as a user would, with each client.
+// `botvouch serve --redis`, installed as a user would.
 import { join } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { awayFromMinutesEnd, startServe } from '../support/serve.js'
@@ -7,23 +7,18 @@ import { freePort, newProject, startRedis } from './support.js'
 
 const [PASS, LIMIT] = ['200 verified googlebot', '429 verified googlebot']
 
-describe.for(['redis', 'ioredis'])('%s', (client) => {
+describe('with no Redis client installed', () => {
   let folder
   beforeAll(async () => {
-    folder = await newProject({ packages: [client] })
+    folder = await newProject()
   })
 
-  /** One finds the client beside botvouch, and the other in its working folder. */
-  const startTwo = (url, options) =>
-    Promise.all(
-      [{ cli: join(folder, 'node_modules/botvouch/dist/cli.mjs') }, { cwd: folder }].map((place) =>
-        startServe(['--mode', 'block', '--redis', url], {
-          rules: { googlebot: { perMinute: 2 } },
-          ...place,
-          ...options,
-        }),
-      ),
-    )
+  const startTwo = (url, options) => {
+    const cli = join(folder, 'node_modules/botvouch/dist/cli.mjs')
+    const start = () =>
+      startServe(['--mode', 'block', '--redis', url], { rules: { googlebot: { perMinute: 2 } }, cli, ...options })
+    return Promise.all([start(), start()])
+  }
 
   test('two instances share evidence and counts', async () => {
     const [port, dns] = [await freePort(), await startDns()]

@@ -100,7 +100,7 @@ const serve = command('serve', 'check requests for nginx, Caddy or Traefik, in f
   .option('--trust-proxy <proxies>', 'the proxy that asks, and what stands in front of it', 'loopback')
   .option('--strict-proxy', '--trust-proxy covers every route, so forged headers are ignored')
   .option('--rules <file>', 'which crawlers to refuse or to limit, as JSON')
-  .option('--redis <url>', 'share DNS evidence and counts; needs the package redis or ioredis')
+  .option('--redis <url>', 'share DNS evidence and counts')
   .addHelpText('after', examples('serve --listen 127.0.0.1:8790 --mode block >> visits.jsonl'))
   .addHelpText(
     'after',

@@ -1,13 +1,23 @@
-import { stringify } from 'csv-stringify/sync'
+import Papa from 'papaparse'
 import { printable } from '../../core/src/shared/index.ts'
 
 export type CsvCell = string | number | undefined
 
+/** How a formula begins, also in full-width characters. */
+const FORMULA = /^[=+@\uff1d\uff0b\uff0d\uff20-]/
+
 /** Rows that a spreadsheet shows as text, whatever a visitor put in them. */
 export function toCsv(rows: CsvCell[][]): string {
-  const texts = rows.map((row) => row.map((cell) => printable(String(cell ?? '')).trim()))
+  if (rows.length === 0) return ''
+  const texts = rows.map((row) =>
+    row.map((cell) =>
+      printable(String(cell ?? ''))
+        .trim()
+        .replace(FORMULA, "'$&"),
+    ),
+  )
   // Quoted, since many locales' spreadsheets would start a new cell at a semicolon.
-  return stringify(texts, { escape_formulas: true, quoted_match: ';' })
+  return `${Papa.unparse(texts, { newline: '\n', quotes: (text: string) => text.includes(';') })}\n`
 }
 
 export const isoTime = (time: number | undefined): string | undefined =>

@@ -1,5 +1,3 @@
-import { filesize } from 'filesize'
-
 export const count = (value: number): string => String(value).replace(/\B(?=(?:\d{3})+$)/g, ',')
 
 export const plural = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? '' : 's'}`
@@ -11,7 +9,14 @@ export function percent(part: number, whole: number): string {
   return share > 99 && share < 100 ? '>99%' : `${Math.round(share)}%`
 }
 
-export const size = (bytes: number): string => filesize(bytes, { round: 1, pad: bytes >= 1000 })
+const UNITS = ['kB', 'MB', 'GB', 'TB', 'PB']
+
+export function size(bytes: number): string {
+  if (bytes < 1000) return `${Math.round(bytes)} B`
+  const inUnit = (at: number): string => (bytes / 1000 ** (at + 1)).toFixed(1)
+  const at = UNITS.findIndex((_, index) => Number(inUnit(index)) < 1000 || index === UNITS.length - 1)
+  return `${inUnit(at)} ${UNITS[at]}`
+}
 
 /** Nothing for 0, because some logs hold no sizes. */
 export const andSent = (bytes: number): string => (bytes > 0 ? ` and were sent ${size(bytes)}` : '')

@@ -1,7 +1,6 @@
 // CSV and TSV with a header.
 
-import { createRequire } from 'node:module'
-import type Papa from 'papaparse'
+import Papa from 'papaparse'
 import type { ParseContext } from '../context.ts'
 import { COMMENT, type LineParser, type LogFormat } from '../entry.ts'
 import { NAME_THE_KEY, recordEntry } from './field-flags.ts'
@@ -19,9 +18,7 @@ const UNFINISHED = Symbol('unfinished')
 type SplitRow = (text: string) => string[] | typeof UNFINISHED | undefined
 
 function rowSplitter(delimiter: string): SplitRow {
-  // Loaded only now, since most logs are no tables.
-  const { Parser } = createRequire(import.meta.url)('papaparse') as typeof Papa
-  const parser = new Parser({ delimiter, newline: '\n' })
+  const parser = new Papa.Parser({ delimiter, newline: '\n' })
   return (text) => {
     const { data, errors } = parser.parse(text, 0, false) as Papa.ParseResult<string[]>
     if (errors.length === 0) return data[0]

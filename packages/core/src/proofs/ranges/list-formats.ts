@@ -32,29 +32,47 @@ function fromLines(text: string): string[] {
     .filter(Boolean)
 }
 
-/** Amazon prints its JSON in a page's `<code>` element. */
-async function fromPage(html: string): Promise<unknown[]> {
-  const { Parser } = await import('htmlparser2')
+/** A comment, a script or a tag. Each runs to the end of the page if it is not closed, which keeps the time linear. */
+const MARKUP = /(<!--.*?(?:-->|$)|<script\b.*?(?:<\/script|$)|<(?:[^>"']+|"[^"]*"?|'[^']*'?){0,200}>?)/is
+
+/** Amazon prints its JSON in a page's `<code>` element. An HTML parser for that would be a quarter of an install. */
+function fromPage(html: string): unknown[] {
   const blocks: string[] = []
-  let block: string | undefined
-  new Parser({
-    onopentagname(name) {
-      if (name === 'code') block ??= ''
-    },
-    ontext(text) {
-      if (block !== undefined) block += text
-    },
-    onclosetag(name) {
-      if (name !== 'code' || block === undefined) return
-      blocks.push(block)
-      block = undefined
-    },
-  }).end(html)
-  // Pages indent with no-break spaces, which JSON does not allow.
+  let isInCode = false
+  for (const [at, part] of html.split(MARKUP).entries()) {
+    if (at % 2 === 0 && isInCode) blocks[blocks.length - 1] += part
+    if (!/^<\/?code\b/i.test(part)) continue
+    isInCode = !part.startsWith('</')
+    if (isInCode) blocks.push('')
+  }
   return blocks
+    .map(withoutEntities)
     .filter((code) => code.includes('"prefixes"'))
-    .flatMap((code) => fromJson(code.replaceAll('\u00a0', ' ')))
+    .flatMap(fromJson)
 }
+
+/** Those that JSON with addresses can need. */
+const ENTITIES = new Map(
+  Object.entries({
+    nbsp: ' ',
+    quot: '"',
+    sol: '/',
+    colon: ':',
+    comma: ',',
+    period: '.',
+    lbrace: '{',
+    rbrace: '}',
+    lsqb: '[',
+    rsqb: ']',
+  }),
+)
+
+const withoutEntities = (text: string): string =>
+  text
+    .replace(/&#(x[\da-f]{1,4}|\d{1,5});/gi, (_, code: string) => String.fromCharCode(Number(`0${code}`)))
+    .replace(/&(\w+);/g, (entity, name: string) => ENTITIES.get(name) ?? entity)
+    // Pages indent with no-break spaces, which JSON does not allow.
+    .replace(/\u00a0/g, ' ')
 
 /**
  * Anthropic's TOML (draft-kelley-webbotauth-sail). Only the sets of the named service count:
