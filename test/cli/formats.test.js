@@ -299,9 +299,11 @@ test.for(BARE_FORMATS)('%s (%#)', async ([name, line, head]) => {
   expect([requests, [...log.formats].map((format) => format.name), log.skipped]).toEqual([both, [name], 0])
 })
 
+const NEVER_SKIMMED = ['traefik', 'haproxy', 'vercel', 'logfmt']
+
 test.for([...FORMATS, ...BARE_FORMATS])(
   'skimming %s (%#) loses no claim, and counts every request',
-  async ([, line, head = '']) => {
+  async ([name, line, head = '']) => {
     // Each line has its own address, since Vercel's also serves as its request id.
     const lines = times(1100, (n) =>
       line(`198.51.${n >> 8}.${n & 255}`).replaceAll('Googlebot', n % 10 ? 'Otherbot' : 'Googlebot'),
@@ -314,6 +316,10 @@ test.for([...FORMATS, ...BARE_FORMATS])(
       log.requests,
       log.skipped,
     ]).toEqual([110, 1100, 0])
+    const isPlainest = line === FORMATS.find(([other]) => other === name)?.[1]
+    const isSkimmed = isPlainest && !NEVER_SKIMMED.includes(name)
+    // After the first 1,000 lines, only the claims are parsed.
+    if (isSkimmed) expect(requests.length).toBeLessThan(1015)
   },
 )
 

@@ -73,10 +73,10 @@ function audit(text) {
   return { report, summary: renderSummary(report) }
 }
 
-async function judgeWithList(body) {
-  const fetch = async (url) => new Response(url === GOOGLE_LISTS.common ? Buffer.from(body, 'latin1') : '192.0.2.1')
+async function judgeWithList(body, ip = IMPOSTOR) {
+  const fetch = async (url) => new Response(url === GOOGLE_LISTS.common ? Buffer.from(body, 'latin1') : '198.51.100.1')
   return createVerifier({ dns: false, ranges: { fetch }, onWarning() {} }).verify({
-    ip: IMPOSTOR,
+    ip,
     userAgent: 'Googlebot',
   })
 }
@@ -92,10 +92,12 @@ test('no damage to a log throws, loses the next line, or reaches the terminal', 
   )
 })
 
-test('no damage to a list throws or vouches for a stranger', async () => {
+test('a whole list tells its members from strangers, and no damage to it throws or vouches for a stranger', async () => {
   await holds(
     fc.asyncProperty(damaged(LISTS), async (body) => {
-      expect((await judgeWithList(body)).status).not.toBe('verified')
+      const [stranger, member] = [await judgeWithList(body), await judgeWithList(body, '192.0.2.1')]
+      expect(stranger.status).not.toBe('verified')
+      if (LISTS.includes(body)) expect([stranger.status, member.status]).toEqual(['spoofed', 'verified'])
     }),
     300,
   )
