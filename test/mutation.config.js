@@ -5,5 +5,5 @@ const { projects, ...shared } = config.test
 
 export default {
   ...config,
-  test: { ...shared, include: ['test/{core,adapters}/*.test.js'], exclude: ['**/examples.test.js'] },
+  test: { ...shared, include: ['test/{core,gate,signatures,properties}/*.test.js'], exclude: ['**/parsers.test.js'] },
 }

@@ -6,6 +6,7 @@ import { benchFootprint } from './footprint.js'
 import { report } from './measure.js'
 import { benchLongHeaders, benchPerRequest } from './per-request.js'
 import { benchServe } from './serve.js'
+import { benchSetUp } from './set-up.js'
 import { benchSignatures } from './signatures.js'
 import { benchThroughput } from './throughput.js'
 import { loadTraffic } from './traffic.js'
@@ -13,6 +14,7 @@ import { loadTraffic } from './traffic.js'
 const BENCHES = {
   requests: benchPerRequest,
   headers: benchLongHeaders,
+  'set-up': benchSetUp,
   signatures: benchSignatures,
   throughput: benchThroughput,
   serve: benchServe,

@@ -72,14 +72,14 @@ test("each row keeps the table's rules", () => {
   }
 })
 
-test('docs/crawlers.md is up to date ("npx vitest run crawlers -u" rewrites it)', async () => {
+test('docs/crawler-table.md is up to date ("npx vitest run crawlers -u" rewrites it)', async () => {
   const code = (texts) => texts.map((text) => `\`${text}\``).join(' ')
   const link = (url) => `[${url.split('/').filter(Boolean).at(-1)}](${url})`
   const title = ({ id, docs, inconclusive, controlOnly }) =>
     `${docs ? `[${code([id])}](${docs})` : code([id])}${inconclusive ? ' †' : ''}${controlOnly ? ' ‡' : ''}`
   const robots = ({ robotsTokens }) => code(robotsTokens) || 'ignored'
   const table = (heading, columns, cells) =>
-    [`### ${heading}\n`, ...[columns, columns.map(() => '---'), ...cells].map((row) => `| ${row.join(' | ')} |`)].join(
+    [`## ${heading}\n`, ...[columns, columns.map(() => '---'), ...cells].map((row) => `| ${row.join(' | ')} |`)].join(
       '\n',
     )
 
@@ -101,11 +101,10 @@ test('docs/crawlers.md is up to date ("npx vitest run crawlers -u" rewrites it)'
   const named = withoutMethod.map((row) => [title(row), row.operator, row.category, robots(row)])
   tables.push(table('With no method', ['Id', 'Operator', 'Category', 'robots.txt'], named))
 
-  const [prose] = readFileSync('docs/crawlers.md', 'utf8').split(MARK)
   const counts = `${rows.length} crawlers of ${operators.length} operators`
   const generated = `${counts} can be verified, and ${withoutMethod.length} more have no method. † marks an inconclusive crawler, and ‡ a token that exists only for robots.txt.`
-  await expect(`${prose}${MARK}\n\n${generated}\n\n${tables.join('\n\n')}\n`).toMatchFileSnapshot(
-    '../../docs/crawlers.md',
+  await expect(`# The crawler table\n\n${MARK}\n\n${generated}\n\n${tables.join('\n\n')}\n`).toMatchFileSnapshot(
+    '../../docs/crawler-table.md',
   )
   expect(readFileSync('README.md', 'utf8')).toContain(counts)
 })
