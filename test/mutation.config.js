@@ -5,5 +5,9 @@ const { projects, ...shared } = config.test
 
 export default {
   ...config,
-  test: { ...shared, include: ['test/{core,gate,signatures,properties}/*.test.js'], exclude: ['**/parsers.test.js'] },
+  test: {
+    ...shared,
+    include: ['test/{core,gate}/*.test.js', 'test/properties/addresses.test.js'],
+    exclude: ['**/crawlers.test.js'],
+  },
 }

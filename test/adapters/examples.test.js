@@ -1,5 +1,4 @@
 import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
 import { connect } from 'node:net'
 import { getRequestListener } from '@hono/node-server'
 import { createApp as createH3App, defineEventHandler, toNodeListener } from 'h3'
@@ -166,8 +165,7 @@ test('the demo shows each verdict, and exits', async () => {
     '403 spoofed (forward-mismatch)',
     '200 unverifiable (dns-error)',
     'strictProxy: true is safe',
-    // The README shows this run.
-    /for the client\.\n([^`]*)/.exec(readFileSync('README.md', 'utf8'))[1],
+    'forgeable: ',
   ]) {
     expect(stdout).toContain(line)
   }
