@@ -241,6 +241,15 @@ describe('operators with known gaps', () => {
     dns.setPtr(IP, ...names)
     expect(await verdictOf(IP, userAgent)).toBe(expected)
   })
+
+  test('a list with no IPv6 condemns only IPv4 addresses', async () => {
+    const ranges = listsOf({ 'https://integralads.com/policy-docs/iasbot.json': ['192.0.2.1'] })
+    const { verdictOf } = await world({ crawlers: 'all', ranges })
+    expect([await verdictOf(IP, 'ias_crawler'), await verdictOf('2001:db8::1', 'ias_crawler')]).toEqual([
+      'spoofed not-in-ranges',
+      'unverifiable inconclusive',
+    ])
+  })
 })
 
 test('verdicts are plain JSON, are explained, and are counted', async () => {

@@ -68,6 +68,16 @@ test.for([
   expect(verdict.ip).toBe(expected)
 })
 
+test.for([
+  ['netlify', 'x-nf-client-connection-ip', ['Netlify']],
+  ['netlify', 'x-nf-client-connection-ip', ['Deno']],
+  ['fly', 'fly-client-ip', ['Netlify', 'Deno']],
+])('%s believes %s with only the globals %j', async ([trustProxy, header, globals]) => {
+  for (const name of globals) vi.stubGlobal(name, { context: { ip: IMPOSTOR } })
+  onTestFinished(() => vi.unstubAllGlobals())
+  expect((await site({ trustProxy }).check(undefined, { [header]: REAL })).verdict.ip).toBe(REAL)
+})
+
 describe('blocking', () => {
   test.for([
     [{}, '/', 403],
