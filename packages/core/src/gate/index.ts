@@ -11,7 +11,7 @@ export {
 } from './doctor/protocol.ts'
 export { checkDoctorToken } from './doctor/token.ts'
 export { Gate, type GateResult } from './gate.ts'
-export { type JudgedRequest, judgedRequest, type RequestRecord } from './judged-request.ts'
+export { type JudgedRequest, judgedRequest, type RequestRecord, schemeOf, siteOf } from './judged-request.ts'
 export { type AdapterOptions, checkMode } from './options.ts'
 export type { Mode, RequestFacts } from './request-facts.ts'
 export { type GateResponse, UNCACHED_TEXT } from './responses.ts'

@@ -16,7 +16,6 @@ import type { Mode } from './request-facts.ts'
 const COUNT_TTL_MS = 2 * MINUTE
 /** Claims can come from any number of networks. In a minute with more, the later ones are not counted. */
 const MAX_COUNTS = 100_000
-const MAX_HOST_LENGTH = 253
 
 /** Counts requests in each minute of the clock. */
 export class RateLimit {
@@ -46,7 +45,7 @@ export class RateLimit {
     const { store } = this.#judge.settings
     if (own > perMinute || !store?.increment) return own > perMinute
     const waitMs = storeWaitMs(timeLeft(this.#judge.timeLimit().deadline))
-    const site = siteName(host.slice(0, MAX_HOST_LENGTH)).replace(/[^\w.[\]-]/g, '_')
+    const site = siteName(host).replace(/[^\w.[\]-]/g, '_')
     const counting = this.#callStore(waitMs, async () => {
       const count = await store.increment?.(`botvouch:v1:count:${site}:${key}:${minute}`, COUNT_TTL_MS)
       if (!Number.isInteger(count)) throw new Error(`increment() returned ${show(count)}`)

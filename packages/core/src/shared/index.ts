@@ -23,7 +23,7 @@ export {
 } from './option-checks.ts'
 export { toPrefixSet } from './prefix-list.ts'
 export { type Prefix, PrefixSet, parsePrefix } from './prefixes.ts'
-export { maskedQuery, pathOf, queryOf, siteName, withoutOrigin } from './request-target.ts'
+export { canonicalUrl, maskedQuery, pathOf, queryOf, siteName, withoutOrigin } from './request-target.ts'
 export { nativeDns } from './runtime/node.ts'
 export { createStoreCaller, type Store, type StoreCaller, storeWaitMs } from './store.ts'
 export { escapeRegExp, messageOf, printable, show } from './text.ts'
