@@ -299,7 +299,7 @@ test.for(BARE_FORMATS)('%s (%#)', async ([name, line, head]) => {
   expect([requests, [...log.formats].map((format) => format.name), log.skipped]).toEqual([both, [name], 0])
 })
 
-const NEVER_SKIMMED = ['traefik', 'haproxy', 'vercel', 'logfmt']
+const NEVER_SKIMMED = ['traefik', 'haproxy', 'vercel', 'logfmt', 'datadog']
 
 test.for([...FORMATS, ...BARE_FORMATS])(
   'skimming %s (%#) loses no claim, and counts every request',
@@ -309,7 +309,7 @@ test.for([...FORMATS, ...BARE_FORMATS])(
       line(`198.51.${n >> 8}.${n & 255}`).replaceAll('Googlebot', n % 10 ? 'Otherbot' : 'Googlebot'),
     )
     const { requests, log } = await read(`${head}${lines.join('\r\n')}\r\n`, {
-      isClaim: (userAgent) => userAgent.includes('Googlebot'),
+      isWanted: (userAgent) => userAgent.includes('Googlebot'),
     })
     expect([
       requests.filter(({ userAgent }) => userAgent.includes('Googlebot')).length,

@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { fileURLToPath } from 'node:url'
 import { expect, onTestFinished } from 'vitest'
-import { AGENTS, GOOGLE_LISTS, snapshotOf, startDns } from './world.js'
+import { AGENTS, GOOGLE_LISTS, REAL, snapshotOf, startDns } from './world.js'
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 export const CLI = join(ROOT, 'dist/cli.mjs')
@@ -70,7 +70,11 @@ export async function auditJson(log, flags = [], options = {}) {
 
 export function combined(
   ip,
-  { userAgent = AGENTS.desktop, path = '/a', status = 200, time = '01/Dec/2026:10:00:00 +0000' } = {},
+  { userAgent = AGENTS.desktop, path = '/a', status = 200, time = '01/Dec/2026:10:00:00 +0000', referrer = '-' } = {},
 ) {
-  return `${ip} - - [${time}] "GET ${path} HTTP/1.1" ${status} 512 "-" "${userAgent}"\n`
+  return `${ip} - - [${time}] "GET ${path} HTTP/1.1" ${status} 512 "${referrer}" "${userAgent}"\n`
 }
+
+/** A line of JSON with the usual keys. By default it is the real Googlebot's. */
+export const jsonLine = (more) =>
+  `${JSON.stringify({ time: '2026-12-02T10:00:00Z', ip: REAL, ua: AGENTS.desktop, path: '/', status: 200, ...more })}\n`

@@ -33,12 +33,17 @@ export interface ReadOptions {
 }
 
 /** The text of a file or of standard input, in pieces. It may be gzipped. */
-export async function* readChunks(
+export const readChunks = (path: string, options: ReadOptions): AsyncGenerator<string> =>
+  decodeChunks(bytesOf(path), path, options)
+
+/** The same for bytes from elsewhere. `path` is what errors call them. */
+export async function* decodeChunks(
+  source: AsyncIterable<Buffer>,
   path: string,
   { encoding = 'utf-8', onCutShort }: ReadOptions,
 ): AsyncGenerator<string> {
   try {
-    const [head, bytes] = await unpack(bytesOf(path), onCutShort)
+    const [head, bytes] = await unpack(source, onCutShort)
     const decoder = new TextDecoder(getBOMEncoding(head) ?? encoding)
     for await (const chunk of bytes) yield decoder.decode(chunk, { stream: true })
     yield decoder.decode()
@@ -82,6 +87,9 @@ async function unpack(source: AsyncIterable<Buffer>, onCutShort: () => void, dep
     return unpack(gunzip(bytes, onCutShort), onCutShort, depth + 1)
   }
 
+  if (hex.startsWith('50415231')) {
+    throw new Error(`it is in Parquet format. Export it as CSV, as with: duckdb -csv -c "FROM read_parquet('FILE')"`)
+  }
   const [, archive, command] = OTHER_ARCHIVES.find(([signature]) => signature.test(hex)) ?? []
   if (!archive) return [head, bytes]
   throw new Error(`it is in ${archive} format. Unpack it first, or pipe it in with "${command}" and give - as the file`)

@@ -3,10 +3,15 @@ import type { Skimmer } from './entry.ts'
 import type { Unescaper } from './escapes.ts'
 import type { HaproxySurvey } from './haproxy/survey.ts'
 import type { FieldFlags } from './records/field-flags.ts'
+import type { TimeZone } from './time-zone.ts'
 
 /** What the parsers of one log share. */
 export interface ParseContext {
   unescaper: Unescaper
+  /** For times that have no offset. */
+  zone: TimeZone
+  /** Tells the user, once, of something that a log holds and that cannot be read. */
+  note(text: string): void
   /**
    * `find` gives a line's user agent as it is written, and `decode` undoes any escapes other than backslashes.
    * Without `onlyAddressIn`, no line is skimmed in a run that needs the visitors' addresses.

@@ -23,8 +23,8 @@ export interface LogEntry {
   addresses?: () => LoggedRequest
   /** For later lines that look like this one. */
   skim?: Skimmer | undefined
-  /** How many lines before this one were the start of the same record. */
-  earlierLines?: number
+  /** The lines before this one that were the start of the same record. */
+  earlierLines?: string[]
   /** A visit keeps the verdict that it got at the time. */
   judged?: JudgedRequest
 }
@@ -33,6 +33,7 @@ export interface LoggedRequest extends RequestRecord {
   /** The socket's address. */
   peer?: string | undefined
   forwardedFor?: string | undefined
+  referrer?: string | undefined
   /** Where the log keeps other request headers. */
   header?: (name: string) => string | undefined
 }

@@ -1,9 +1,9 @@
-import { detached } from '../../files/src/index.ts'
 import { CombinedSurvey } from './combined/survey.ts'
 import type { ParseContext } from './context.ts'
 import { COMMENT, type LineParser, type LogEntry, type LogFormat, type LoggedRequest } from './entry.ts'
 import { createUnescaper } from './escapes.ts'
 import { HaproxySurvey } from './haproxy/survey.ts'
+import { LoggedDays } from './logged-days.ts'
 import { createParser } from './parser.ts'
 import { RecordSplitter } from './record-splitter.ts'
 import { FieldFlags } from './records/field-flags.ts'
@@ -11,9 +11,13 @@ import { PINO_HTTP } from './records/layouts.ts'
 import { VISITS } from './records/visits.ts'
 import { type SkimOptions, skimmers } from './skimmer.ts'
 import type { Template } from './templates/template.ts'
+import { type TimeZone, UTC } from './time-zone.ts'
 import { Unwrapper } from './unwrapper.ts'
 
 export type RequestEntry = LogEntry & { request: () => LoggedRequest }
+
+/** Gets a request and its text, and returns whether it counts. */
+type OnRequest = (entry: RequestEntry, text: string) => boolean
 
 export interface LogOptions extends SkimOptions {
   /** The name of the only format to read. */
@@ -22,6 +26,9 @@ export interface LogOptions extends SkimOptions {
   template?: Template | undefined
   fields?: FieldFlags | undefined
   encoding?: string | undefined
+  zone?: TimeZone | undefined
+  /** Gets the lines that were only counted, and returns how many of them are no new requests. */
+  countRepeats?: ((lines: string) => number) | undefined
   /** Gets the first requests of the log, before any of them is passed on. */
   onSample?: (requests: LoggedRequest[]) => void
 }
@@ -32,12 +39,10 @@ const MAX_LINES_BEFORE_FIRST_ENTRY = 100_000
 /** The first lines are read twice: once to learn the log's columns, and once to count. */
 const SAMPLE_LINES = 1000
 const SAMPLE_LENGTH = 2_000_000
-/** Two logs that begin with the same lines are copies. */
-const OPENING_LINES = 3
 /** A --log-format that fits fewer lines than this share fits them by chance. */
 const MIN_FITTING_SHARE = 0.1
-/** Also what is left of a JSON array between its objects, and of CloudWatch's object around that array. */
-const BLANK_OR_COMMENT = /^(?:#|[\s[\],}]*(?:$|"(?:searchedLogStreams|next\w*Token)"))/
+/** Also what is left of a JSON array between its objects, and of an API's object around that array. */
+const BLANK_OR_COMMENT = /^(?:#|[\s[\],}]*(?:$|"(?:searchedLogStreams|next\w*Token|pagination|query|meta|links)"))/
 
 const DESCRIBE_IT = "Give the server's own format with --log-format, or name the keys or columns with --field"
 
@@ -57,8 +62,9 @@ export class LogReader {
   isCutShort = false
   /** One app may log each request both ways. Only the kind that comes first is counted. */
   appLog: LogFormat | undefined
-  /** Its first requests, as they are written. */
-  opening = ''
+  readonly days: LoggedDays
+  /** What it holds that cannot be read. Each completes a sentence that begins with its name. */
+  readonly notes: Set<string> = new Set()
 
   #lastFormat: LogFormat | undefined
   #sample: Line[] | undefined = []
@@ -67,30 +73,37 @@ export class LogReader {
   #record: string | undefined
   readonly #options: LogOptions
   readonly #context: ParseContext
-  readonly #onRequest: (entry: RequestEntry) => boolean
+  readonly #onRequest: OnRequest
   readonly #parse: LineParser
+  /** For lines that are read out of turn. It is a parser of its own, since parsers remember earlier lines. */
+  readonly #peek: LineParser
   readonly #unwrapper: Unwrapper
-  readonly #splitter = new RecordSplitter((text, line) => {
-    this.#record = text
-    this.#unwrapper.push(text, line)
-  })
+  readonly #splitter: RecordSplitter
 
-  /** `onRequest` returns whether the request counts. */
-  constructor(name: string, options: LogOptions, onRequest: (entry: RequestEntry) => boolean) {
-    const { encoding, fields = new FieldFlags(), template } = options
+  constructor(name: string, options: LogOptions, onRequest: OnRequest) {
+    const { encoding, fields = new FieldFlags(), template, zone = UTC } = options
     const survey = { isOpen: true, combined: new CombinedSurvey(), haproxy: new HaproxySurvey() }
     this.name = name
     this.#options = options
     this.#onRequest = onRequest
-    this.#context = { unescaper: createUnescaper(encoding), skimmer: skimmers(options), fields, survey }
+    const note = (text: string): void => void this.notes.add(text)
+    this.#context = { unescaper: createUnescaper(encoding), zone, note, skimmer: skimmers(options), fields, survey }
     this.#parse = createParser(this.#context, template)
+    this.#peek = createParser(this.#context, template)
+    this.days = new LoggedDays(zone, (line) => this.#peekAt(line)?.().time)
+    this.#splitter = new RecordSplitter(
+      (text, line) => {
+        this.#record = text
+        this.#unwrapper.push(text, line)
+      },
+      (text, lines) => this.#countSkimmed(text, lines),
+      options.hint,
+    )
     this.#unwrapper = new Unwrapper(this.#context.unescaper, (text, line) => this.#takeLine(text, line))
   }
 
   push(chunk: string): void {
-    const skimmed = this.#splitter.push(chunk)
-    this.read += skimmed
-    this.requests += skimmed
+    this.#splitter.push(chunk)
     if (this.read === 0 && this.skipped >= MAX_LINES_BEFORE_FIRST_ENTRY) throw this.#unknownFormat()
   }
 
@@ -99,6 +112,7 @@ export class LogReader {
     this.#splitter.end()
     this.#unwrapper.end()
     this.#endSample()
+    this.days.catchUp()
     const fitsTooFew = this.#options.template && this.read < this.skipped * MIN_FITTING_SHARE
     if ((this.read === 0 && this.skipped > 0) || fitsTooFew) throw this.#unknownFormat()
     if (this.read > 0 && this.withUserAgentField === 0) throw this.noUserAgents()
@@ -121,6 +135,17 @@ export class LogReader {
     return fields?.unseenError() ?? new Error(`${this.name} is in no known access-log format. ${DESCRIBE_IT}`)
   }
 
+  #peekAt(text: string | undefined): (() => LoggedRequest) | undefined {
+    const entry = isContent(text) ? this.#peek(text) : undefined
+    return entry === COMMENT ? undefined : entry?.request
+  }
+
+  #countSkimmed(text: string, lines: number): void {
+    this.read += lines
+    this.requests += lines - (this.#options.countRepeats?.(text) ?? 0)
+    this.days.addUndated(text)
+  }
+
   #takeLine(raw: string | undefined, line: number): void {
     const text = raw?.trimEnd()
     if (!this.#sample) {
@@ -136,24 +161,13 @@ export class LogReader {
     if (!sample) return
     this.#sample = undefined
     const { survey } = this.#context
-    // A parser of its own, since parsers remember earlier lines.
-    const parse = createParser(this.#context, this.#options.template)
-    const requests = sample.flatMap(([text]) => {
-      const entry = isContent(text) ? parse(text) : undefined
-      return entry && entry !== COMMENT && entry.request ? { text, request: entry.request } : []
-    })
+    const requests = sample.flatMap(([text]) => this.#peekAt(text) ?? [])
     survey.isOpen = false
     const fault = survey.combined.fault()
     if (fault)
       throw new Error(`${this.name} cannot be read safely: ${fault}. Give the server's own format with --log-format`)
 
-    this.opening = detached(
-      requests
-        .slice(0, OPENING_LINES)
-        .map(({ text }) => text)
-        .join('\n'),
-    )
-    this.#options.onSample?.(requests.map(({ request }) => request()))
+    this.#options.onSample?.(requests.map((request) => request()))
     for (const [text, line] of sample) this.#readLine(text, line)
   }
 
@@ -163,9 +177,11 @@ export class LogReader {
     if (entry === COMMENT) return
     const only = this.#options.format
     if (entry && (!only || entry.format.name === only)) {
-      if (entry.earlierLines) this.#takeBackSkipped(entry.earlierLines)
+      const { earlierLines } = entry
+      if (earlierLines) this.#takeBackSkipped(earlierLines.length)
+      const whole = earlierLines ? [...earlierLines, text].join('\n') : (text as string)
       // The splitter skims records as they are, so that works only where nothing is wrapped around the lines.
-      if (this.#count(entry) && this.#options.isClaim && this.#record?.trimEnd().length === text?.length)
+      if (this.#count(entry, whole) && this.#options.isWanted && this.#record?.trimEnd().length === text?.length)
         this.#splitter.skim = entry.skim
     } else if (text === undefined || !BLANK_OR_COMMENT.test(text)) {
       if (this.skipped++ < SKIPPED_LINES_NAMED) this.firstSkipped.push(line)
@@ -178,7 +194,7 @@ export class LogReader {
   }
 
   /** Returns whether it is a request, in a log that has shown a user agent. */
-  #count(entry: LogEntry): boolean {
+  #count(entry: LogEntry, text: string): boolean {
     const { format, userAgent, request } = entry
     this.read++
     if (format !== this.#lastFormat) this.formats.add(format)
@@ -192,7 +208,7 @@ export class LogReader {
       this.withUserAgentField++
       this.longestUserAgent = Math.max(this.longestUserAgent, userAgent.length)
     }
-    if (this.#onRequest(entry as RequestEntry)) this.requests++
+    if (this.#onRequest(entry as RequestEntry, text)) this.requests++
     return this.longestUserAgent > 0
   }
 }

@@ -5,8 +5,11 @@ export const MAX_RECORD_BYTES = 1_000_000
 /** Gets a record's text, or nothing for one that is too long, and the line that it starts on. */
 export type OnRecord = (text: string | undefined, line: number) => void
 
-/** CloudWatch and Azure put the array of a log's entries into an object. */
-const ARRAY_IN_OBJECT = String.raw`\{\s{0,40}"(?:events|[rR]ecords)"\s?:\s?\[\s{0,40}(?=\{)`
+/** Gets a run of whole lines that were only counted. */
+type OnSkimmed = (text: string, lines: number) => void
+
+/** CloudWatch, Azure, Bunny and Datadog put the array of a log's entries into an object. */
+const ARRAY_IN_OBJECT = String.raw`\{\s{0,40}"(?:events|data|[rR]ecords)"\s?:\s?\[\s{0,40}(?=\{)`
 /** Up to an object that is an element of an array, or that is spread over several lines. */
 const BEFORE_OBJECT = new RegExp(
   String.raw`\ufeff?[ \t]*(?:${ARRAY_IN_OBJECT}|[[\],][ \t[\],]{0,20}(?=\{\s*")|(?=\{[ \t\r]*\n))`,
@@ -28,19 +31,24 @@ export class RecordSplitter {
   /** A line that this accepts is only counted. */
   skim: Skimmer | undefined
   readonly #onRecord: OnRecord
-  #skimmed = 0
+  readonly #onSkimmed: OnSkimmed
+  readonly #hint: RegExp | undefined
+  /** Where the hint next matches in the text at hand. */
+  #hintAt = 0
   #rest = ''
   #line = 1
   #isSkipping = false
   #endsLinesWithCr: boolean | undefined
 
-  constructor(onRecord: OnRecord) {
+  /** A line in which `hint` matches is never skimmed. */
+  constructor(onRecord: OnRecord, onSkimmed: OnSkimmed, hint?: RegExp) {
     this.#onRecord = onRecord
+    this.#onSkimmed = onSkimmed
+    this.#hint = hint && new RegExp(hint, `${hint.flags}g`)
   }
 
-  /** Returns how many lines were skimmed. */
-  push(chunk: string): number {
-    this.#skimmed = 0
+  push(chunk: string): void {
+    this.#hintAt = -1
     // NUL is never part of a record. It fills the hole in a log that was truncated under its writer,
     // and it stands between the letters of UTF-16 that has no byte order mark.
     let text = this.#rest + (chunk.includes('\0') ? chunk.replace(/\0+/g, '') : chunk)
@@ -51,7 +59,7 @@ export class RecordSplitter {
     let at = 0
     if (this.#isSkipping) {
       at = text.indexOf('\n') + 1
-      if (at === 0) return 0
+      if (at === 0) return
       this.#isSkipping = false
       this.#line++
     }
@@ -63,7 +71,6 @@ export class RecordSplitter {
       this.#rest = ''
       this.#isSkipping = true
     }
-    return this.#skimmed
   }
 
   end(): void {
@@ -73,16 +80,26 @@ export class RecordSplitter {
   /** Returns where the first line starts that must be parsed. Nearly every line of a large log ends here. */
   #skimFrom(text: string, from: number): number {
     const { skim } = this
+    if (!skim) return from
     let start = from
     let lines = 0
-    for (let end = skim ? text.indexOf('\n', start) : -1; end > start; end = text.indexOf('\n', start)) {
-      if (!skim?.(text.slice(start, text.charCodeAt(end - 1) === CARRIAGE_RETURN ? end - 1 : end))) break
+    for (let end = text.indexOf('\n', start); end > start; end = text.indexOf('\n', start)) {
+      if (!skim(text.slice(start, text.charCodeAt(end - 1) === CARRIAGE_RETURN ? end - 1 : end))) break
+      if (this.#hintAt < start) this.#findHint(text, start)
+      if (this.#hintAt < end) break
       start = end + 1
       lines++
     }
-    this.#skimmed += lines
+    if (lines > 0) this.#onSkimmed(text.slice(from, start), lines)
     this.#line += lines
     return start
+  }
+
+  /** One search of the whole text is far cheaper than one for each line. */
+  #findHint(text: string, from: number): void {
+    const hint = this.#hint
+    if (hint) hint.lastIndex = from
+    this.#hintAt = hint?.test(text) ? hint.lastIndex - 1 : text.length
   }
 
   /** Emits the record at `start` if it is whole, and returns where the next one starts. */

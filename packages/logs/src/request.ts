@@ -2,6 +2,7 @@ import { withoutPort } from '../../core/src/shared/index.ts'
 import type { LoggedRequest } from './entry.ts'
 import { present, requestLine, toCount } from './fields.ts'
 import { toTime } from './time.ts'
+import type { TimeZone } from './time-zone.ts'
 
 /** The facts that a log can hold. Each engine finds them in its own way, and they become a request here. */
 export type Field =
@@ -19,13 +20,17 @@ export type Field =
   | 'status'
   | 'bytes'
   | 'host'
+  | 'scheme'
+  | 'referrer'
+  /** A duration whose unit its key does not tell. */
+  | 'duration'
   | keyof typeof MS_PER_UNIT
 
-const MS_PER_UNIT = { durationMs: 1, seconds: 1000, microseconds: 1e-3, nanoseconds: 1e-6 }
+export const MS_PER_UNIT = { durationMs: 1, seconds: 1000, microseconds: 1e-3, nanoseconds: 1e-6 }
 const DURATION_FIELDS = Object.keys(MS_PER_UNIT) as (keyof typeof MS_PER_UNIT)[]
 const MS_PER_SUFFIX: Record<string, number> = { s: 1000, ms: 1, µs: 1e-3, us: 1e-3, ns: 1e-6 }
 
-export function requestFrom(read: (field: Field) => unknown): LoggedRequest {
+export function requestFrom(read: (field: Field) => unknown, zone: TimeZone): LoggedRequest {
   const text = (field: Field): string | undefined => toText(read(field))
   const written = text('requestLine')
   const line = written?.startsWith('/') ? { method: undefined, target: written } : requestLine(written)
@@ -34,18 +39,24 @@ export function requestFrom(read: (field: Field) => unknown): LoggedRequest {
   return {
     peer: isList ? undefined : ip || undefined,
     forwardedFor: isList ? ip : text('forwardedFor'),
-    time: timeFrom(read('time'), read('date')),
+    time: timeFrom(read('time'), read('date'), zone),
     method: line.method ?? text('method'),
-    target: line.target ?? withQuery(text('path'), text('query')),
+    target: withoutPlatformQuery(line.target ?? withQuery(text('path'), text('query'))),
     status: toCount(read('status')),
     bytes: toCount(read('bytes')),
     host: text('host'),
+    scheme: text('scheme'),
+    referrer: text('referrer'),
     durationMs: durationFrom(read),
   }
 }
 
-const timeFrom = (time: unknown, date: unknown): number | undefined =>
-  date === undefined ? toTime(time) : (toTime(`${date}T${time}Z`) ?? toTime(`${date} ${time}`) ?? toTime(time ?? date))
+const timeFrom = (time: unknown, date: unknown, zone: TimeZone): number | undefined =>
+  date === undefined ? toTime(time, zone) : (toTime(`${date} ${time}`, zone) ?? toTime(time ?? date, zone))
+
+/** Azure App Service adds its own parameters to each query that it logs. */
+const withoutPlatformQuery = (target: string | undefined): string | undefined =>
+  target?.includes('X-ARR-') ? target.replace(/(?<=[?&])X-ARR-[\w-]+=[^&]*&?/g, '').replace(/[?&]$/, '') : target
 
 const withQuery = (path: string | undefined, query: string | undefined): string | undefined =>
   path && query && !path.includes('?') ? `${path}?${query.replace(/^\?/, '')}` : path
@@ -56,11 +67,18 @@ function durationFrom(read: (field: Field) => unknown): number | undefined {
     if (value === undefined) continue
     const plain = typeof value === 'number' || value === '' ? value : Number(value)
     if (typeof plain === 'number' && plain >= 0 && plain < Infinity) return plain * MS_PER_UNIT[field]
-    const [, number, suffix] = /^(\d{1,15}(?:[.,]\d+)?(?:e-\d+)?) ?([mnuµ]?s)?$/.exec(ungrouped(String(value))) ?? []
-    if (number)
-      return Number(number.replace(',', '.')) * (suffix ? (MS_PER_SUFFIX[suffix] as number) : MS_PER_UNIT[field])
+    const ms = writtenDuration(value, MS_PER_UNIT[field])
+    if (ms !== undefined) return ms
   }
-  return undefined
+  return writtenDuration(read('duration'), undefined)
+}
+
+/** A number that is followed by its unit, or is in the given one. */
+export function writtenDuration(value: unknown, msPerUnit: number | undefined): number | undefined {
+  if (value === undefined) return undefined
+  const [, number, suffix] = /^(\d{1,15}(?:[.,]\d+)?(?:e-\d+)?) ?([mnuµ]?s)?$/.exec(ungrouped(String(value))) ?? []
+  const factor = suffix ? MS_PER_SUFFIX[suffix] : msPerUnit
+  return number && factor ? Number(number.replace(',', '.')) * factor : undefined
 }
 
 /** Drops a spreadsheet's marks between thousands: a space, or a comma or point that the other one follows. */
@@ -70,10 +88,4 @@ const ungrouped = (text: string): string => text.replace(/[\s'](?=\d{3})|,(?=[\d
 export function toText(value: unknown): string | undefined {
   if (Array.isArray(value)) return present(value.filter((item) => typeof item === 'string').join(', '))
   return typeof value === 'string' ? present(value) : undefined
-}
-
-/** The site that a request was for: in lower case, and without a port. */
-export function siteOf({ host, target }: LoggedRequest): string | undefined {
-  const written = host ?? (target?.startsWith('/') ? undefined : /^\w+:\/\/([^/?#]+)/.exec(target ?? '')?.[1])
-  return written?.toLowerCase().replace(/\.?(?::\d*)?$/, '') || undefined
 }

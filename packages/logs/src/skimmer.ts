@@ -2,15 +2,17 @@ import type { ParseContext } from './context.ts'
 import { remembering } from './remember.ts'
 
 export interface SkimOptions {
-  /** With this, a request that claims no crawler may be only counted, and not passed on. */
-  isClaim?: ((userAgent: string) => boolean) | undefined
+  /** With this, a request whose user agent is of no interest may be only counted, and not passed on. */
+  isWanted?: ((userAgent: string) => boolean) | undefined
+  /** A line in which this matches is passed on, whatever its user agent. */
+  hint?: RegExp | undefined
   /** With this, a line is skimmed only if it plainly has one address, which this then gets. */
   onSkimmed?: ((peer: string) => void) | undefined
 }
 
-export function skimmers({ isClaim = () => true, onSkimmed }: SkimOptions): ParseContext['skimmer'] {
+export function skimmers({ isWanted = () => true, onSkimmed }: SkimOptions): ParseContext['skimmer'] {
   const testFor = (decode = (text: string) => text) =>
-    remembering((text) => !text.includes('\\') && !isClaim(decode(text)))
+    remembering((text) => !text.includes('\\') && !isWanted(decode(text)))
   const plainTest = testFor()
 
   return (find, decode, onlyAddressIn) => {

@@ -1,4 +1,5 @@
 import { MINUTE, SECOND } from '../../core/src/shared/index.ts'
+import { type TimeZone, UTC } from './time-zone.ts'
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec']
 const COMMON = /^\d\d\/[a-z]{3}\/\d{4}:\d\d:\d\d:\d\d(?:\.\d+)?(?: [+-]\d{4})?$/i
@@ -8,15 +9,16 @@ const DAY_FIRST =
   /^(?:[a-z]{3}, )?(?<day>\d\d?)(?:\.(?<month>\d\d?)\.|[ /-](?<name>[a-z]{3})[a-z]{0,6}[ /-])(?<year>\d{4})/i
 const MONTH_FIRST = /^(?<name>[a-z]{3})[a-z]{0,6} (?<day>\d\d?),? (?<year>\d{4})/i
 const CLOCK =
-  /^(?:(?:[T:]|,? (?:@ )?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,3})\d*)?)? ?([AP]M)? ?(?:Z|UTC|GMT|([+-]\d\d):?(\d\d)?)?)?$/i
+  /^(?:(?:[T:]|,? (?:@ )?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,3})\d*)?)? ?([AP]M)? ?(Z|UTC|GMT|([+-]\d\d):?(\d\d)?)?)?$/i
 const PLAIN_ISO = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/
 
 const EARLIEST = Date.UTC(1990, 0)
 const LATEST = Date.UTC(2200, 0)
 
-/** Milliseconds since the epoch, from any form that logs use. A time with no zone counts as UTC. */
-export function toTime(value: unknown): number | undefined {
-  const time = typeof value === 'number' ? fromEpoch(value) : typeof value === 'string' ? fromText(value) : Number.NaN
+/** Milliseconds since the epoch, from any form that logs use. `zone` is for a time that has no offset. */
+export function toTime(value: unknown, zone: TimeZone = UTC): number | undefined {
+  const time =
+    typeof value === 'number' ? fromEpoch(value) : typeof value === 'string' ? fromText(value, zone) : Number.NaN
   return time >= EARLIEST && time < LATEST ? time : undefined
 }
 
@@ -26,8 +28,8 @@ function fromEpoch(value: number): number {
   return Math.round(value / perMillisecond)
 }
 
-function fromText(written: string): number {
-  if (COMMON.test(written)) return fromCommon(written)
+function fromText(written: string, zone: TimeZone): number {
+  if (COMMON.test(written)) return fromCommon(written, zone)
   if (PLAIN_ISO.test(written)) return Date.parse(written)
   const text = written.replace(/^\[(.*)\]$/, '$1')
   const date = YEAR_FIRST.exec(text) ?? DAY_FIRST.exec(text) ?? MONTH_FIRST.exec(text)
@@ -35,27 +37,27 @@ function fromText(written: string): number {
   if (!date?.groups || !clock) return fromEpoch(Number(text))
 
   const { year, day, name = '', month = MONTHS.indexOf(name.toLowerCase()) + 1 } = date.groups
-  const [, hour = '0', minute = '0', second = '0', fraction = '0', half, zoneHour = '+00', zoneMinute = '00'] = clock
+  const [, hour = '0', minute = '0', second = '0', fraction = '0', half, offset, zoneHour = '+00', zoneMinute = '00'] =
+    clock
   const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : hour
   const [mm, dd, hh, min, ss] = [month, day, hours, minute, second].map((part) => String(part).padStart(2, '0'))
-  return Date.parse(`${year}-${mm}-${dd}T${hh}:${min}:${ss}.${fraction}${zoneHour}:${zoneMinute}`)
+  const time = Date.parse(`${year}-${mm}-${dd}T${hh}:${min}:${ss}.${fraction}${zoneHour}:${zoneMinute}`)
+  return offset ? time : zone.toInstant(time)
 }
 
 let lastDay = { text: '', time: Number.NaN }
 
 /** `01/Dec/2026:10:00:00 +0100`, read by position since a large log has millions. */
-function fromCommon(text: string): number {
+function fromCommon(text: string, zone: TimeZone): number {
   if (lastDay.text === '' || !text.startsWith(lastDay.text)) {
     const month = MONTHS.indexOf(text.slice(3, 6).toLowerCase())
     const time = month < 0 ? Number.NaN : Date.UTC(Number(text.slice(7, 11)), month, twoDigits(text, 0))
     lastDay = { text: text.slice(0, 11), time }
   }
-  const zone = text.length - 5
-  const sign = text[zone] === '+' ? 1 : text[zone] === '-' ? -1 : 0
-  const offset = sign * (twoDigits(text, zone + 1) * 60 + twoDigits(text, zone + 3))
-  return (
-    lastDay.time + (twoDigits(text, 12) * 60 + twoDigits(text, 15) - offset) * MINUTE + twoDigits(text, 18) * SECOND
-  )
+  const wall = lastDay.time + (twoDigits(text, 12) * 60 + twoDigits(text, 15)) * MINUTE + twoDigits(text, 18) * SECOND
+  const at = text.length - 5
+  const sign = text[at] === '+' ? 1 : text[at] === '-' ? -1 : 0
+  return sign ? wall - sign * (twoDigits(text, at + 1) * 60 + twoDigits(text, at + 3)) * MINUTE : zone.toInstant(wall)
 }
 
 const twoDigits = (text: string, at: number): number => (text.charCodeAt(at) - 48) * 10 + text.charCodeAt(at + 1) - 48

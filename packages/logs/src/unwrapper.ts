@@ -8,7 +8,7 @@ const BYTE_ORDER_MARKS = /^\ufeff+/
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Docker Compose colours its prefix
 const COLOURS = /\x1b\[[\d;]*m/g
 /** RFC 5424. Other prefixes need no pattern, since each format looks past them; this one holds dashes and quotes. */
-const SYSLOG = /^<\d{1,3}>1 (?:\S+ ){5}(?:-|(?:\[[^\]]*\])+) \ufeff?/
+const SYSLOG = /^<\d{1,3}>1 (\S+ )(?:\S+ ){4}(?:-|(?:\[[^\]]*\])+) \ufeff?/
 const CRI = /^\d{4}-\d\d-\d\dT\S{8,30} (stdout|stderr) ([FP])(?: |$)/
 const DOCKER_START = '{"log":"'
 /** Docker splits a line at 16 KB. */
@@ -41,7 +41,7 @@ export class Unwrapper {
     const text = record.replace(COLOURS, '').replace(BYTE_ORDER_MARKS, '')
     const part = containerPart(text, this.#unescaper)
     if (part) this.#join(part, line)
-    else this.#onLine(text.replace(SYSLOG, ''), line)
+    else this.#onLine(text.replace(SYSLOG, stampForHaproxy), line)
   }
 
   end(): void {
@@ -59,6 +59,9 @@ export class Unwrapper {
     }
   }
 }
+
+/** HAProxy's own time has no offset, so its lines keep syslog's. */
+const stampForHaproxy = (prefix: string, stamp: string): string => (prefix.includes(' haproxy') ? stamp : '')
 
 /** Most lines begin with an address, a plain date or a key, and need none of the patterns. */
 function isBare(record: string): boolean {

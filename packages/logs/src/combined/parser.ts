@@ -25,7 +25,7 @@ const PLAIN_CLIENT = new RegExp(String.raw`(?:${PLAIN_ADDRESS})(?= - - \[)`, 'y'
 const FIELDS = new RegExp(String.raw`^(${HEAD})(${IN_QUOTES})" (\d{1,3}|-) (\d+|-)(?!\S)`)
 /** Every field of the usual line at once, which is twice as fast as taking it apart. */
 const PLAIN_LINE = new RegExp(
-  String.raw`^(${PLAIN_ADDRESS}) - - \[([^\]"]*)\] "([A-Z]+) ([^ "\\]+) HTTP/[\d.]+" (\d{3}) (\d+|-) "[^"\\]*" "([^"\\]*)"$`,
+  String.raw`^(${PLAIN_ADDRESS}) - - \[([^\]"]*)\] "([A-Z]+) ([^ "\\]+) HTTP/[\d.]+" (\d{3}) (\d+|-) "([^"\\]*)" "([^"\\]*)"$`,
 )
 const COMMON_TIME = /\[\d\d\/\w{3}\/\d{4}:[^"\]]{8,24}\] "/
 const TRAEFIK_TAIL = /" \d+ (?:"[^"]*"|-) (?:"[^"]*"|-) \d+ms$/
@@ -37,7 +37,7 @@ const HASH = 35
 const SECONDS = /^" \d+ (\d+\.\d+) \[| (?:rt|request_time)="?(\d+\.\d+)/
 const TRAEFIK_MS = / (\d+)ms$/
 
-export function combinedParser({ unescaper, survey, skimmer }: ParseContext): LineParser {
+export function combinedParser({ unescaper, zone, survey, skimmer }: ParseContext): LineParser {
   const addresses = createAddressFinder()
   const findAddress = addresses.find
   const skim = skimmer(plainUserAgentIn, undefined, (line, userAgent) =>
@@ -60,15 +60,16 @@ export function combinedParser({ unescaper, survey, skimmer }: ParseContext): Li
   const headOf = (start: string): Head => readHead(start.slice(0, start.lastIndexOf('[') - 1), findAddress)
 
   function requestIn(line: string, tail: string, format: LogFormat): LoggedRequest {
-    const [, start = '', request = '', status, bytes] = FIELDS.exec(line) ?? []
+    const [fields = '', start = '', request = '', status, bytes] = FIELDS.exec(line) ?? []
     const head = headOf(start)
     const { peer, forwardedFor } = addressesIn(head, tail)
     const { method, target } = requestLine(unescaper.backslashes(request))
-    const time = toTime(start.slice(start.lastIndexOf('[') + 1, -'] "'.length))
+    const time = toTime(start.slice(start.lastIndexOf('[') + 1, -'] "'.length), zone)
     const durationMs = format === TRAEFIK ? toCount(TRAEFIK_MS.exec(line)?.[1]) : durationIn(tail)
     return {
       peer,
       forwardedFor,
+      referrer: present(/^ "([^"]*)/.exec(line.slice(fields.length))?.[1]),
       time,
       method,
       target,
@@ -97,7 +98,7 @@ export function combinedParser({ unescaper, survey, skimmer }: ParseContext): Li
   }
 
   function plainEntry(fields: string[]): LogEntry {
-    const [, peer, time, method, target, status, bytes, userAgent] = fields
+    const [, peer, time, method, target, status, bytes, referrer, userAgent] = fields
     return {
       format: COMBINED,
       userAgent: present(userAgent) ?? '',
@@ -105,7 +106,8 @@ export function combinedParser({ unescaper, survey, skimmer }: ParseContext): Li
       request: () => ({
         peer,
         forwardedFor: undefined,
-        time: toTime(time),
+        referrer: present(referrer),
+        time: toTime(time, zone),
         method,
         target,
         status: toCount(status),

@@ -15,11 +15,11 @@ const MAX_CAPTURES = 50
 const ESCAPES = /(?:#[\dA-F]{2})+/g
 
 /** `option httplog`. */
-export function haproxyParser({ unescaper, survey }: ParseContext): LineParser {
+export function haproxyParser({ unescaper, zone, survey }: ParseContext): LineParser {
   const findAddress = createAddressFinder().find
 
   return (line) => {
-    const [matched, client = '', time, frontend = '', totalMs, status, bytes, captured, request = ''] =
+    const [matched, client = '', time = '', frontend = '', totalMs, status, bytes, captured, request = ''] =
       HTTP_LOG.exec(line) ?? []
     if (!matched) return undefined
     const captures = captured?.split('|', MAX_CAPTURES).map((capture) => unescaper.bytes(capture, ESCAPES)) ?? []
@@ -34,7 +34,8 @@ export function haproxyParser({ unescaper, survey }: ParseContext): LineParser {
           ...requestLine(unescaper.bytes(request, ESCAPES)),
           peer: findAddress(withoutPort(client)),
           forwardedFor: list && columns.mayBeCut(list) ? 'unknown' : list,
-          time: toTime(time),
+          time: toTime(time + offsetIn(line), zone),
+          referrer: captures.find((text) => /^[a-z-]+:\/\//.test(text)),
           status: toCount(status),
           bytes: toCount(bytes),
           durationMs: toCount(totalMs),
@@ -42,4 +43,10 @@ export function haproxyParser({ unescaper, survey }: ParseContext): LineParser {
       },
     }
   }
+}
+
+/** HAProxy writes its local time with no offset, but syslog's own stamp before it may have one. A container's is always UTC. */
+function offsetIn(line: string): string {
+  const [, hours, minutes] = /^[^[]{0,100}?T[\d:.]{8,18}([+-]\d\d):?(\d\d)\s/.exec(line) ?? []
+  return hours ? ` ${hours}${minutes}` : ''
 }

@@ -1,6 +1,7 @@
 import { show } from '../../../core/src/shared/index.ts'
 import type { LogEntry, LogFormat } from '../entry.ts'
-import { type Field, requestFrom, toText } from '../request.ts'
+import { type Field, MS_PER_UNIT, requestFrom, toText } from '../request.ts'
+import type { TimeZone } from '../time-zone.ts'
 import { type FoundKeys, plainKey } from './usual-keys.ts'
 
 const NAMES = [
@@ -13,7 +14,10 @@ const NAMES = [
   'status',
   'bytes',
   'host',
+  'referrer',
   'durationMs',
+  'seconds',
+  'microseconds',
 ] satisfies Field[]
 
 /** The `--field NAME=KEY` flags, and which of their keys the logs have shown so far. */
@@ -33,6 +37,10 @@ export class FieldFlags {
     }
   }
 
+  get namesDuration(): boolean {
+    return (this.keys.durationMs ?? this.keys.seconds ?? this.keys.microseconds) !== undefined
+  }
+
   get hasUnseen(): boolean {
     return this.#unseen.size > 0
   }
@@ -46,7 +54,8 @@ export class FieldFlags {
       if (key !== undefined) return valueAt(key)
       // The request line would outrank the path.
       if (field === 'requestLine' && keys.path !== undefined) return undefined
-      return usual(field)
+      // A duration that the user names outranks any other.
+      return field in MS_PER_UNIT && this.namesDuration ? undefined : usual(field)
     }
   }
 
@@ -63,12 +72,12 @@ export class FieldFlags {
 }
 
 /** An entry for a record whose values have been found. */
-export function recordEntry(format: LogFormat, read: (field: Field) => unknown): LogEntry {
+export function recordEntry(format: LogFormat, read: (field: Field) => unknown, zone: TimeZone): LogEntry {
   const userAgent = read('userAgent')
   return {
     format,
     userAgent: userAgent === undefined ? undefined : (toText(userAgent) ?? ''),
-    request: () => requestFrom(read),
+    request: () => requestFrom(read, zone),
   }
 }
 

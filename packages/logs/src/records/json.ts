@@ -5,10 +5,13 @@ import type { ParseContext } from '../context.ts'
 import type { LineParser, LogEntry, LogFormat, Skimmer } from '../entry.ts'
 import type { Unescaper } from '../escapes.ts'
 import { type Field, requestFrom, toText } from '../request.ts'
+import { UTC } from '../time-zone.ts'
 import { NAME_THE_KEY, recordEntry } from './field-flags.ts'
+import { isInnerRequest, MAY_BE_INNER } from './inner-requests.ts'
 import { userAgentFinder } from './json-skim.ts'
 import { firstValue, type Json, keyWithValue, mayHaveValue, parseLeniently, valueAt } from './json-values.ts'
-import { JSON_LAYOUTS, type Layout } from './layouts.ts'
+import { CLOUDFRONT, JSON_LAYOUTS, type Layout } from './layouts.ts'
+import { decodedUserAgent, namedEntry } from './named-entry.ts'
 import { byKeys, findKeys } from './usual-keys.ts'
 import { visitEntry } from './visits.ts'
 
@@ -27,7 +30,8 @@ const REQUEST_IDS_REMEMBERED = 10_000
 const NO_REQUEST = -1
 
 /** `parseWrapped` reads a line that a collector has put into a JSON string. */
-export function jsonParser(parseWrapped: LineParser, { unescaper, fields, skimmer }: ParseContext): LineParser {
+export function jsonParser(parseWrapped: LineParser, context: ParseContext): LineParser {
+  const { unescaper, fields, skimmer } = context
   const requestIds = new LRUCache<string, true>({ max: REQUEST_IDS_REMEMBERED })
   const shapeOf = byKeys((keys) => ({
     layouts: JSON_LAYOUTS.filter(({ marks }) => mayHaveValue(keys, marks)),
@@ -43,10 +47,14 @@ export function jsonParser(parseWrapped: LineParser, { unescaper, fields, skimme
     return seen
   }
 
-  function stockEntry(json: Json, layout: Layout): LogEntry {
+  function stockEntry(written: Json, layout: Layout): LogEntry {
+    const json = layout.flatten?.(written) ?? written
+    // CloudFront's times have no offset, and are in UTC.
+    const zone = layout.format === CLOUDFRONT ? UTC : context.zone
     const { format, requestMarks, isPercentEncoded } = layout
     const isMessage = requestMarks !== undefined && firstValue(json, requestMarks) === undefined
     if (isMessage || firstValue(json, layout.status) === NO_REQUEST || isRepeat(json, layout)) return { format }
+    if (layout.hasInnerRequests && isInnerRequest((key) => valueAt(json, key))) return { format }
 
     const headers = firstValue(json, layout.headers)
     const read = fields.reader(
@@ -57,8 +65,9 @@ export function jsonParser(parseWrapped: LineParser, { unescaper, fields, skimme
         return isPercentEncoded && typeof value === 'string' ? decodeValue(field, value, unescaper) : value
       },
     )
-    const entry = recordEntry(format, read)
-    if (isRecord(headers)) entry.request = () => Object.assign(requestFrom(read), { header: headerReader(headers) })
+    const entry = recordEntry(format, read, zone)
+    if (isRecord(headers))
+      entry.request = () => Object.assign(requestFrom(read, zone), { header: headerReader(headers) })
     return entry
   }
 
@@ -71,7 +80,7 @@ export function jsonParser(parseWrapped: LineParser, { unescaper, fields, skimme
     if (layout) {
       const entry = stockEntry(json, layout)
       // Only a whole line shows whether its request id is a repeat.
-      if (entry.request && !layout.requestId)
+      if (entry.request && !layout.requestId && !layout.flatten)
         entry.skim = skimFor(line, layout.format, keyWithValue(json, layout.userAgent), json, layout)
       return entry
     }
@@ -84,7 +93,9 @@ export function jsonParser(parseWrapped: LineParser, { unescaper, fields, skimme
     // A collector may add an address of its own to the envelope.
     const wrapped = hasUserAgent && isRequest ? undefined : unwrap(json, depth)
     if (wrapped || !isRequest) return wrapped
-    return Object.assign(recordEntry(NGINX_JSON, read), { skim: skimFor(line, NGINX_JSON, usual.userAgent, json) })
+    return Object.assign(namedEntry(NGINX_JSON, usual, read, context), {
+      skim: skimFor(line, NGINX_JSON, usual.userAgent, json),
+    })
   }
 
   function skimFor(
@@ -99,7 +110,11 @@ export function jsonParser(parseWrapped: LineParser, { unescaper, fields, skimme
     const known = skims.find((other) => other.format === format && other.userAgent === userAgent)
     if (known || skims.length >= MAX_SKIMMERS) return known?.skim
     const find = userAgentFinder(line, { userAgent, mark: keyWithValue(json, layout?.requestMarks) })
-    const skim = find && skimmer(find, layout?.isPercentEncoded ? unescaper.percents : undefined)
+    const findOuter = layout?.hasInnerRequests
+      ? (text: string) => (MAY_BE_INNER.test(text) ? undefined : find?.(text))
+      : find
+    const ownDecode = layout ? undefined : (text: string) => decodedUserAgent(text, unescaper)
+    const skim = find && findOuter && skimmer(findOuter, layout?.isPercentEncoded ? unescaper.percents : ownDecode)
     skims.push({ format, userAgent, skim })
     return skim
   }
@@ -123,7 +138,7 @@ export function jsonParser(parseWrapped: LineParser, { unescaper, fields, skimme
 }
 
 function decodeValue(field: Field, value: string, unescaper: Unescaper): string {
-  if (field === 'userAgent' || field === 'forwardedFor') return unescaper.percents(value)
+  if (field === 'userAgent' || field === 'forwardedFor' || field === 'referrer') return unescaper.percents(value)
   // Akamai leaves out the first slash.
   return field === 'path' && !value.startsWith('/') ? `/${value}` : value
 }

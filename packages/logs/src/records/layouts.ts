@@ -1,5 +1,7 @@
+import { isRecord } from '../../../core/src/shared/index.ts'
 import { type LogFormat, TRAEFIK } from '../entry.ts'
 import type { Field } from '../request.ts'
+import { type Json, valueAt } from './json-values.ts'
 
 /** Where a log with named values keeps each fact. */
 export type FieldKeys = Partial<Record<Field, Keys>>
@@ -18,16 +20,22 @@ export interface Layout extends FieldKeys {
   /** The object that holds all the request's headers. */
   headers?: Keys
   isPercentEncoded?: boolean
+  /** It also logs the CDN's inner hops. */
+  hasInnerRequests?: boolean
+  /** Makes the values readable by their keys, where the log nests them oddly. */
+  flatten?: (json: Json) => Json
 }
 
 /** The columns of IIS and CloudFront. */
 export const W3C_KEYS: FieldKeys = {
   ip: 'c-ip',
   userAgent: 'cs(User-Agent)',
-  date: 'date',
-  time: 'time',
+  referrer: 'cs(Referer) cs(Referrer)',
+  scheme: 'cs-protocol s-port',
+  date: 'date date-local',
+  time: 'time time-local',
   method: 'cs-method',
-  path: 'cs-uri-stem',
+  path: 'cs-uri-stem cs-uri',
   query: 'cs-uri-query',
   status: 'sc-status',
   bytes: 'sc-bytes',
@@ -38,6 +46,8 @@ export const CLOUDFRONT: LogFormat = {
   name: 'cloudfront',
   userAgentFix: 'Select the field cs(User-Agent) in the logging settings',
 }
+
+const MAX_REPEATS = 20
 
 export const PINO_HTTP: LogFormat = {
   name: 'pino-http',
@@ -51,6 +61,7 @@ export const JSON_LAYOUTS: Layout[] = [
     // Its error log repeats the request.
     requestMarks: 'size resp_headers',
     userAgent: 'request.headers.User-Agent',
+    referrer: 'request.headers.Referer',
     headers: 'request.headers',
     // Never client_ip, which a visitor can choose once a proxy is trusted.
     ip: 'request.remote_ip request.remote_addr',
@@ -67,6 +78,8 @@ export const JSON_LAYOUTS: Layout[] = [
     format: TRAEFIK,
     marks: 'DownstreamStatus',
     userAgent: 'request_User-Agent',
+    referrer: 'request_Referer',
+    scheme: 'RequestScheme',
     ip: 'ClientAddr',
     forwardedFor: 'ClientHost',
     time: 'StartUTC time',
@@ -96,6 +109,7 @@ export const JSON_LAYOUTS: Layout[] = [
     marks: 'req.method',
     requestMarks: 'res',
     userAgent: 'req.headers.user-agent',
+    referrer: 'req.headers.referer',
     headers: 'req.headers',
     ip: 'req.remoteAddress',
     forwardedFor: 'req.headers.x-forwarded-for',
@@ -111,6 +125,9 @@ export const JSON_LAYOUTS: Layout[] = [
     format: { name: 'cloudflare', userAgentFix: "Add ClientRequestUserAgent to the Logpush job's fields" },
     marks: 'ClientIP ClientRequestUserAgent',
     userAgent: 'ClientRequestUserAgent',
+    referrer: 'ClientRequestReferer',
+    scheme: 'ClientRequestScheme',
+    hasInnerRequests: true,
     ip: 'ClientIP',
     time: 'EdgeStartTimestamp EdgeEndTimestamp',
     method: 'ClientRequestMethod',
@@ -126,6 +143,8 @@ export const JSON_LAYOUTS: Layout[] = [
     requestMarks: 'proxy',
     requestId: 'requestId',
     userAgent: 'proxy.userAgent',
+    referrer: 'proxy.referer',
+    scheme: 'proxy.scheme',
     ip: 'proxy.clientIp',
     time: 'proxy.timestamp timestamp',
     method: 'proxy.method',
@@ -138,6 +157,7 @@ export const JSON_LAYOUTS: Layout[] = [
     format: { name: 'google-cloud' },
     marks: 'httpRequest.requestMethod httpRequest.remoteIp',
     userAgent: 'httpRequest.userAgent',
+    referrer: 'httpRequest.referer',
     ip: 'httpRequest.remoteIp',
     time: 'timestamp',
     method: 'httpRequest.requestMethod',
@@ -150,6 +170,8 @@ export const JSON_LAYOUTS: Layout[] = [
     format: { name: 'fastly' },
     marks: 'fastly_is_edge',
     userAgent: 'request_user_agent',
+    referrer: 'request_referer',
+    hasInnerRequests: true,
     ip: 'client_ip',
     time: 'timestamp',
     method: 'request_method',
@@ -163,6 +185,7 @@ export const JSON_LAYOUTS: Layout[] = [
     marks: 'log_type',
     requestMarks: 'url',
     userAgent: 'user_agent',
+    referrer: 'referrer',
     ip: 'client_ip',
     time: 'timestamp',
     method: 'method',
@@ -186,6 +209,7 @@ export const JSON_LAYOUTS: Layout[] = [
     ip: 'cliIP',
     forwardedFor: 'xForwardedFor',
     userAgent: 'UA',
+    referrer: 'referer',
     time: 'reqTimeSec',
     method: 'reqMethod',
     path: 'reqPath',
@@ -201,6 +225,8 @@ export const JSON_LAYOUTS: Layout[] = [
     marks: 'properties.socketIp',
     // Never clientIp, which comes from X-Forwarded-For.
     ip: 'properties.socketIp',
+    referrer: 'properties.referer',
+    hasInnerRequests: true,
     userAgent: 'properties.userAgent',
     time: 'time',
     method: 'properties.httpMethod',
@@ -227,6 +253,8 @@ export const JSON_LAYOUTS: Layout[] = [
     marks: 'user_agent.original',
     ip: 'source.ip source.address',
     userAgent: 'user_agent.original',
+    referrer: 'http.request.referrer',
+    scheme: 'url.scheme',
     time: '@timestamp',
     method: 'http.request.method',
     path: 'url.original url.path',
@@ -238,9 +266,11 @@ export const JSON_LAYOUTS: Layout[] = [
   },
   {
     format: { name: 'datadog' },
-    marks: 'network.client.ip',
+    marks: 'network.client.ip attributes.network.client.ip attributes.attributes.network.client.ip',
     ip: 'network.client.ip',
     userAgent: 'http.useragent',
+    referrer: 'http.referer',
+    flatten: withoutAttributes,
     time: 'timestamp date',
     method: 'http.method',
     path: 'http.url',
@@ -249,4 +279,37 @@ export const JSON_LAYOUTS: Layout[] = [
     host: 'http.url_details.host',
     nanoseconds: 'duration',
   },
+  {
+    format: { name: 'aws-waf' },
+    marks: 'httpRequest.clientIp',
+    flatten: withHeadersByName,
+    ip: 'httpRequest.clientIp',
+    headers: 'headers',
+    userAgent: 'headers.user-agent',
+    referrer: 'headers.referer',
+    forwardedFor: 'headers.x-forwarded-for',
+    time: 'timestamp',
+    method: 'httpRequest.httpMethod',
+    scheme: 'httpRequest.scheme',
+    path: 'httpRequest.uri',
+    query: 'httpRequest.args',
+    status: 'responseCodeSent blockedWith',
+    host: 'headers.host',
+  },
 ]
+
+/** Datadog's archives nest the fields under `attributes`, and its API does so twice. */
+function withoutAttributes(json: Json): Json {
+  const { attributes, ...own } = json
+  return isRecord(attributes) ? { ...own, ...withoutAttributes(attributes) } : own
+}
+
+/** AWS WAF lists the headers as names and values. It knows a status only for the requests that it blocks. */
+function withHeadersByName(json: Json): Json {
+  const headers = new Map<string, unknown[]>()
+  for (const header of [valueAt(json, 'httpRequest.headers')].flat().filter(isRecord)) {
+    const name = String(header.name).toLowerCase()
+    headers.set(name, [...(headers.get(name) ?? []).slice(-MAX_REPEATS), header.value])
+  }
+  return { ...json, headers: Object.fromEntries(headers), blockedWith: json.action === 'BLOCK' ? 403 : undefined }
+}

@@ -2,8 +2,9 @@
 
 import type { ParseContext } from '../context.ts'
 import type { LineParser, LogFormat } from '../entry.ts'
-import { NAME_THE_KEY, recordEntry } from './field-flags.ts'
+import { NAME_THE_KEY } from './field-flags.ts'
 import type { FieldKeys } from './layouts.ts'
+import { namedEntry } from './named-entry.ts'
 import { byKeys, type FoundKeys, findKeys, LTSV_KEYS } from './usual-keys.ts'
 
 export const LTSV: LogFormat = { name: 'ltsv', userAgentFix: NAME_THE_KEY }
@@ -43,7 +44,7 @@ export const logfmtParser = (context: ParseContext): LineParser =>
 function pairsParser(
   format: LogFormat,
   wanted: FieldKeys | undefined,
-  { fields }: ParseContext,
+  context: ParseContext,
   pairsIn: (line: string) => Pair[],
 ): LineParser {
   const keysIn = byKeys((keys) => findKeys(keys, wanted))
@@ -58,13 +59,13 @@ function pairsParser(
 
     // For the same reason, the address is always read from the key that the first request had.
     const keys = { ...keysIn([...values.keys()]), ...clientKeys }
-    const read = fields.reader(
+    const read = context.fields.reader(
       (key) => values.get(key),
       (field) => values.get(keys[field] ?? ''),
     )
     if ((read('ip') ?? read('forwardedFor')) === undefined || (read('userAgent') ?? read('status')) === undefined)
       return undefined
     clientKeys ??= { ip: keys.ip }
-    return recordEntry(format, read)
+    return namedEntry(format, keys, read, context)
   }
 }

@@ -3,8 +3,13 @@
 import Papa from 'papaparse'
 import type { ParseContext } from '../context.ts'
 import { COMMENT, type LineParser, type LogFormat } from '../entry.ts'
-import { NAME_THE_KEY, recordEntry } from './field-flags.ts'
+import { endsInAddress, looksLikeUserAgent } from '../fields.ts'
+import { type Field, requestFrom } from '../request.ts'
+import { UTC } from '../time-zone.ts'
+import { NAME_THE_KEY } from './field-flags.ts'
+import { INNER_KEYS, isInnerRequest } from './inner-requests.ts'
 import { ENVELOPE_KEYS } from './json.ts'
+import { namedEntry } from './named-entry.ts'
 import { findKeys, plainKey } from './usual-keys.ts'
 
 export const CSV: LogFormat = { name: 'csv', userAgentFix: NAME_THE_KEY }
@@ -13,6 +18,16 @@ const DELIMITERS = ['\t', ';', ',']
 const MAX_HEADER_LENGTH = 10_000
 /** A quoted cell may hold line ends. After this many, its row was more likely cut short. */
 const MAX_LINES_IN_ROW = 20
+
+const UNIT_FIELDS = new Map<string, Field>([
+  ['ms', 'durationMs'],
+  ['s', 'seconds'],
+  ['sec', 'seconds'],
+  ['µs', 'microseconds'],
+  ['us', 'microseconds'],
+])
+
+const SMALL_UNITS: Field[] = ['durationMs', 'microseconds', 'nanoseconds']
 
 const UNFINISHED = Symbol('unfinished')
 type SplitRow = (text: string) => string[] | typeof UNFINISHED | undefined
@@ -29,11 +44,8 @@ function rowSplitter(delimiter: string): SplitRow {
 }
 
 /** If the line is a table's header, returns the parser of its rows. `parseWrapped` reads a column that holds another log. */
-export function tableParser(
-  header: string,
-  parseWrapped: LineParser,
-  { fields }: ParseContext,
-): LineParser | undefined {
+export function tableParser(header: string, parseWrapped: LineParser, context: ParseContext): LineParser | undefined {
+  const { fields } = context
   for (const delimiter of header.length > MAX_HEADER_LENGTH ? [] : DELIMITERS.filter((mark) => header.includes(mark))) {
     const split = rowSplitter(delimiter)
     const names = split(header)
@@ -51,18 +63,49 @@ export function tableParser(
       return rowParser(header, split, names.length, (cells) => parseWrapped((cells[message] as string).trim()))
     }
     if (!hasClient) continue
+    const hasInnerMarks = INNER_KEYS.some((key) => columnOf(key) !== undefined)
     return rowParser(header, split, names.length, (cells) => {
       const cellAt = (at: number | undefined): string | undefined => (at === undefined ? undefined : cells[at]?.trim())
-      return recordEntry(
-        CSV,
-        fields.reader(
-          (key) => cellAt(columnOf(key)),
-          (field) => cellAt(positions.get(field)),
-        ),
-      )
+      const cellNamed = (key: string): string | undefined => cellAt(columnOf(key))
+      const readCell = fields.reader(cellNamed, (field) => cellAt(positions.get(field)))
+      const read = (field: Field): unknown =>
+        SMALL_UNITS.includes(field) ? withoutThousands(readCell(field), delimiter, context) : readCell(field)
+      if (!isRequest(read)) {
+        // A row of units may tell that of a duration.
+        const unit = UNIT_FIELDS.get(
+          String(read('duration'))
+            .replace(/[()[\]]/g, '')
+            .toLowerCase(),
+        )
+        if (unit) positions.set(unit, positions.get('duration'))
+        return COMMENT
+      }
+      return hasInnerMarks && isInnerRequest(cellNamed) ? { format: CSV } : namedEntry(CSV, keys, read, context)
     })
   }
   return undefined
+}
+
+/** In `1,250` or `1.250` the mark may group thousands or begin decimals. Only a file with commas leaves no doubt. */
+function withoutThousands(cell: unknown, delimiter: string, { note }: ParseContext): unknown {
+  const [text, mark] = /^[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*$/.exec(String(cell)) ?? []
+  if (!text || (mark === '.' && delimiter !== ';')) return cell
+  if (delimiter === ',') return text.replaceAll(',', '')
+  note(
+    `has durations such as 1${mark}250, which can be read in two ways, so those are left out. Save it with no mark between thousands.`,
+  )
+  return undefined
+}
+
+/** A spreadsheet's rows of totals and of units have no address, no user agent and no time. */
+function isRequest(read: (field: Field) => unknown): boolean {
+  const text = (field: Field): string => String(read(field) ?? '')
+  return (
+    endsInAddress(text('ip')) ||
+    endsInAddress(text('forwardedFor')) ||
+    looksLikeUserAgent(text('userAgent')) ||
+    requestFrom(read, UTC).time !== undefined
+  )
 }
 
 function rowParser(
@@ -86,7 +129,7 @@ function rowParser(
     const fits = Array.isArray(cells) && (cells.length === width || (cells.length < width && line.includes('\t')))
     if (!fits) return earlier.length > 0 ? parse(line) : undefined
     const entry = toEntry(Array.from({ length: width }, (_, at) => cells[at] ?? ''))
-    return entry && entry !== COMMENT ? { ...entry, earlierLines: earlier.length, skim: undefined } : entry
+    return entry && entry !== COMMENT ? { ...entry, earlierLines: earlier, skim: undefined } : entry
   }
   // Files that were joined repeat the header.
   return (line) => (line === header ? COMMENT : parse(line))

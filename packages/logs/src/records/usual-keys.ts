@@ -5,22 +5,35 @@ import type { FieldKeys } from './layouts.ts'
 /** The key that holds each fact in one particular log. */
 export type FoundKeys = Partial<Record<Field, string>>
 
+const DURATIONS = ['duration', 'response_time', 'time_taken', 'latency', 'elapsed']
+
+/** Such as `duration_ms` and `Time Taken (ms)`. */
+const durationKeys = (units: string): string =>
+  [...DURATIONS, 'request_time']
+    .flatMap((name) => units.split(' ').flatMap((unit) => [name + unit, `${name}_in_${unit}`]))
+    .join(' ')
+
 /** nginx's variables, and what people often write instead. Letter case and punctuation do not count. */
 const USUAL_KEYS: FieldKeys = {
-  ip: 'remote_addr remote_ip client_ip ip remote_address ip_address client_addr client_address source_ip src_ip c-ip',
+  ip: 'remote_addr remote_ip client_ip ip remote_address ip_address client_addr client_address source_ip src_ip c-ip request_ip',
   forwardedFor: 'http_x_forwarded_for x_forwarded_for forwarded_for xff',
   userAgent: 'http_user_agent user_agent agent ua request_user_agent client_request_user_agent cs(user-agent)',
-  time: 'time_iso8601 time_local msec time timestamp datetime ts',
+  referrer: 'http_referer referer referrer http_referrer cs(referer) cs(referrer) client_request_referer',
+  time: 'time_iso8601 time_local msec time timestamp datetime ts edge_start_timestamp',
   date: 'date',
   requestLine: 'request req',
-  method: 'request_method method http_method verb',
-  path: 'request_uri uri path url request_path request_url',
-  query: 'args query_string query',
-  status: 'status response status_code response_status response_code http_status',
-  bytes: 'body_bytes_sent bytes_sent bytes size response_size response_bytes',
-  host: 'vhost http_host host server_name domain',
-  durationMs: 'duration_ms response_time_ms request_time_ms latency_ms',
-  seconds: 'request_time reqtime',
+  method: 'request_method method http_method verb cs-method client_request_method',
+  path: 'request_uri uri path url request_path request_url cs-uri-stem client_request_uri',
+  query: 'args query_string query cs-uri-query',
+  status: 'status response status_code response_status response_code http_status sc-status edge_response_status',
+  bytes: 'body_bytes_sent bytes_sent bytes size response_size response_bytes sc-bytes edge_response_bytes',
+  host: 'vhost http_host x-host-header host_header host server_name domain cs-host client_request_host',
+  scheme: 'scheme cs-protocol request_protocol client_request_scheme',
+  durationMs: durationKeys('ms msec millis milliseconds'),
+  seconds: `request_time reqtime ${durationKeys('s sec secs seconds')}`,
+  microseconds: durationKeys('us µs micros microseconds'),
+  nanoseconds: durationKeys('ns nanos nanoseconds'),
+  duration: DURATIONS.join(' '),
 }
 
 /** In LTSV, `host` is the client. */
@@ -32,13 +45,17 @@ export const LTSV_KEYS: FieldKeys = {
 
 export const plainKey = (key: string): string => key.toLowerCase().replace(/[^\p{L}\d]/gu, '')
 
+/** Its exports keep its ways: its `time_taken` is in seconds. */
+const isCloudFront = (keys: string[]): boolean => keys.some((key) => /^(?:x.edge.|result_type$)/i.test(key))
+
 export function findKeys(keys: string[], wanted: FieldKeys = USUAL_KEYS): FoundKeys {
   const byPlainKey = new Map(keys.map((key) => [plainKey(key), key] as const).reverse())
   const found = Object.entries(wanted).map(([field, candidates]) => {
     const names = candidates.split(' ').map((name) => byPlainKey.get(plainKey(name)))
     return [field, names.find((name) => name !== undefined)]
   })
-  return Object.fromEntries(found.filter(([, key]) => key !== undefined))
+  const named: FoundKeys = Object.fromEntries(found.filter(([, key]) => key !== undefined))
+  return named.duration && isCloudFront(keys) ? { ...named, seconds: named.duration, duration: undefined } : named
 }
 
 /** Caches a function of a record's keys, since a log repeats them in every line. */

@@ -4,6 +4,7 @@ import type { ParseContext } from '../context.ts'
 import { COMMENT, type LineParser, type LogEntry, type LogFormat, type Skimmer } from '../entry.ts'
 import { remembering } from '../remember.ts'
 import type { Field } from '../request.ts'
+import { UTC } from '../time-zone.ts'
 import { recordEntry } from './field-flags.ts'
 import { CLOUDFRONT, W3C_KEYS } from './layouts.ts'
 import { findKeys } from './usual-keys.ts'
@@ -27,6 +28,8 @@ const MAX_PREFIX = 300
 
 interface Columns {
   count: number
+  /** Its times are the server's own, and not UTC. */
+  isLocal: boolean
   positions: Map<string, number>
   skims: Map<string, Skimmer | undefined>
 }
@@ -37,7 +40,7 @@ function columnsOf(names: string[]): Columns {
     forwardedFor: names.find((name) => /forwarded.?for/i.test(name)),
   }
   const positions = new Map(Object.entries(keys).flatMap(([field, key]) => (key ? [[field, names.indexOf(key)]] : [])))
-  return { count: names.length, positions, skims: new Map() }
+  return { count: names.length, isLocal: /local/i.test(keys.time ?? ''), positions, skims: new Map() }
 }
 
 /** Finds the user agent in a plain row, with no prefix and no quotes. */
@@ -52,7 +55,7 @@ function columnFinder({ positions }: Columns, gap: string): ((line: string) => s
   }
 }
 
-export function w3cParser({ unescaper, skimmer }: ParseContext): LineParser {
+export function w3cParser({ unescaper, zone, skimmer }: ParseContext): LineParser {
   const defaults = DEFAULT_LAYOUTS.map(([start, names]) => ({ start, columns: columnsOf(names.split(' ')) }))
   // IIS writes a space as a plus and keeps a true one, as in `;++http`.
   const fromIis = remembering((text) => text.replace(/(?<![+(])\+|\+(?!http)/g, ' '))
@@ -65,7 +68,10 @@ export function w3cParser({ unescaper, skimmer }: ParseContext): LineParser {
       const value =
         values[columns.positions.get(field === 'durationMs' && !hasTabs ? 'seconds' : field) ?? values.length]
       // Advanced Logging quotes its values.
-      if (value?.startsWith('"')) return value.replace(/^"(.*)"$/s, '$1')
+      const unquoted = value?.startsWith('"') ? value.replace(/^"(.*)"$/s, '$1') : value
+      // Incapsula's cs-uri has the host, but no scheme.
+      if (field === 'path') return unquoted?.replace(/^(?=[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:\/|$))/, 'any://')
+      if (unquoted !== value) return unquoted
       if (field === 'date') return value?.slice(-'2026-12-01'.length)
       const isHeader = field === 'userAgent' || field === 'forwardedFor'
       return value && isHeader ? (hasTabs ? unescaper.percents(value) : fromIis(value)) : value
@@ -74,7 +80,9 @@ export function w3cParser({ unescaper, skimmer }: ParseContext): LineParser {
       ? /^\d{4}-\d\d-\d\d$/.test(read('date') ?? '')
       : /^\d{3}$/.test(read('status') ?? '')
     return isRow
-      ? Object.assign(recordEntry(hasTabs ? CLOUDFRONT : IIS, read), { skim: skimFor(columns, hasTabs) })
+      ? Object.assign(recordEntry(hasTabs ? CLOUDFRONT : IIS, read, columns.isLocal ? zone : UTC), {
+          skim: skimFor(columns, hasTabs),
+        })
       : undefined
   }
 

@@ -3,6 +3,7 @@ import type { LineParser, LogFormat, LoggedRequest } from '../entry.ts'
 import { present } from '../fields.ts'
 import { requestFrom } from '../request.ts'
 import { toTime } from '../time.ts'
+import type { TimeZone } from '../time-zone.ts'
 import { carefulMatcher } from './careful-match.ts'
 import { quickPattern, userAgentIn } from './quick-match.ts'
 import type { Template } from './template.ts'
@@ -11,7 +12,7 @@ import type { Template } from './template.ts'
 export function templateParser(
   format: LogFormat,
   template: Template,
-  { unescaper, skimmer }: ParseContext,
+  { unescaper, zone, skimmer }: ParseContext,
 ): LineParser {
   const everything = quickPattern(template)
   const skim = skimmer(userAgentIn(template))
@@ -26,8 +27,8 @@ export function templateParser(
       const value = position === undefined ? undefined : values[position]
       return value ? present(decode(value)) : undefined
     }
-    const request = requestFrom(read)
-    request.time ??= positions.has('year') ? timeFromParts(read) : undefined
+    const request = requestFrom(read, zone)
+    request.time ??= positions.has('year') ? timeFromParts(read, zone) : undefined
     if (hasHeaders) request.header = (name) => read(`header:${name}`)
     return request
   }
@@ -41,7 +42,7 @@ export function templateParser(
 }
 
 /** For Apache's `%{FORMAT}t`. */
-function timeFromParts(read: (name: string) => string | undefined): number | undefined {
+function timeFromParts(read: (name: string) => string | undefined, timeZone: TimeZone): number | undefined {
   const [year = '', month = '', day, hour = 0, minute = '00', second = '00', half = '', zone = ''] = [
     'year',
     'month',
@@ -54,5 +55,5 @@ function timeFromParts(read: (name: string) => string | undefined): number | und
   ].map((name) => read(name)?.trim())
   const fullYear = year.padStart(4, '20')
   const date = /\d/.test(month) ? `${fullYear}-${month}-${day}` : `${day} ${month} ${fullYear}`
-  return toTime(`${date} ${hour}:${minute}:${second}${half}${zone}`)
+  return toTime(`${date} ${hour}:${minute}:${second}${half}${zone}`, timeZone)
 }

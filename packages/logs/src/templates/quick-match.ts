@@ -19,15 +19,17 @@ export function userAgentIn(template: Template): (line: string) => string | unde
   const { literals, variables } = template
   const { start, parts } = patternsOf({ ...template, escapesQuotes: false })
   const at = variables.findIndex(({ holds }) => holds === 'userAgent')
-  const between = (from: number): string =>
+  const between = (from: number, to = at): string =>
     parts
-      .slice(from, at)
+      .slice(from, to)
       .map(({ value, literal }) => `(?:${value})${literal}`)
       .join('')
 
   if (!literals[at]?.endsWith('"') || !literals[at + 1]?.startsWith('"')) {
     const { value, literal } = parts[at] as (typeof parts)[number]
-    const pattern = new RegExp(`${start}${between(0)}(${value})${literal || '$'}`)
+    // Where a space may be its own or may end it, only the rest of the line tells.
+    const rest = literals[at + 1]?.startsWith(' ') ? `${between(at + 1, parts.length)}$` : ''
+    const pattern = new RegExp(`${start}${between(0)}(${value})${literal || '$'}${rest}`)
     return (line) => pattern.exec(line)?.[1]
   }
   // It goes straight to the first quote, and captures nothing, which is twice as fast.

@@ -21,6 +21,9 @@ const ENVOY_TAIL =
 const PROXY_MANAGER =
   '$status - $request_method $scheme $host "$request_uri" [Client $remote_addr] [Length $body_bytes_sent] [Gzip $gzip_ratio]'
 
+const BUNNY =
+  '$code|$status|$msec|$body_bytes_sent|$code|$remote_addr|$http_referer|$url|$code|$http_user_agent|$code|$code'
+
 /** Text formats that products write by default, each as nginx's `log_format` would describe it. */
 const STOCK: { name: string; formats: string[]; escapesQuotes?: boolean }[] = [
   {
@@ -37,9 +40,7 @@ const STOCK: { name: string; formats: string[]; escapesQuotes?: boolean }[] = [
   },
   {
     name: 'bunny',
-    formats: [
-      '$code|$status|$msec|$body_bytes_sent|$code|$remote_addr|$http_referer|$url|$code|$http_user_agent|$code|$code',
-    ],
+    formats: [BUNNY, `${BUNNY}|$code|$range|$authorization`],
     escapesQuotes: false,
   },
   {

@@ -19,6 +19,12 @@ export interface Template {
 
 export const isFree = ({ pattern }: Variable): boolean => pattern === undefined
 
+/** With only spaces around them, these are known by their shape, so that a user agent beside them needs no quotes. */
+const UNQUOTED_SHAPES: Record<string, string> = {
+  requestLine: String.raw`[A-Z-]+ \S+ HTTP/[\d.]+|-`,
+  referrer: String.raw`\S+`,
+}
+
 export function toTemplate(parts: (string | Variable)[], escapesQuotes: boolean): Template {
   const template: Template = { literals: [''], variables: [], escapesQuotes }
   const { literals, variables } = template
@@ -37,15 +43,26 @@ export function toTemplate(parts: (string | Variable)[], escapesQuotes: boolean)
       literals.push('')
     }
   }
+  const usesShapes = !literals.some((literal) => literal.includes('\t')) && hasAddressFirst(variables)
   template.variables = variables.map((variable, at) => {
     const isApart = /(?:^|[\s"])$/.test(literals[at] as string) && /^(?:[\s"]|$)/.test(literals[at + 1] as string)
     const hasNeighbour = (at > 0 && literals[at] === '') || (at < variables.length - 1 && literals[at + 1] === '')
+    const isSpaced =
+      /(?:^|\s)$/.test(literals[at] as string) && /^(?:\s|$)/.test(literals[at + 1] as string) && !hasNeighbour
+    const shape = isSpaced && isFree(variable) && usesShapes ? UNQUOTED_SHAPES[variable.holds ?? ''] : undefined
+    if (shape) return { holds: variable.holds, pattern: shape }
     // A word between spaces cannot move its neighbours, so it is as safe as a value of the server's.
     return variable.isWord && isApart && !hasNeighbour && escapesQuotes
       ? { holds: variable.holds, pattern: String.raw`[^ \t"\\]*(?:\\.[^ \t"\\]*)*` }
       : variable
   })
   return template
+}
+
+/** A sender can break a shape. So no address may stand where the sender's text could move it. */
+function hasAddressFirst(variables: Variable[]): boolean {
+  const fromFirstFree = variables.slice(Math.max(variables.findIndex(isFree), 0))
+  return !fromFirstFree.some(({ holds = '' }) => /^(?:ip|otherIp|chain|forwardedFor|header:.*)$/.test(holds))
 }
 
 const isIgnoredText = (variable: Variable): boolean => isFree(variable) && !variable.holds && !variable.isWord

@@ -20,7 +20,7 @@ export const hostName: Variable = { holds: 'host', pattern: String.raw`[\w.:[\]-
 export function headerVariable(name: string): Variable {
   const header = name.toLowerCase().replaceAll('_', '-')
   if (header === 'host') return hostName
-  const holds = { 'user-agent': 'userAgent', 'x-forwarded-for': 'forwardedFor' }[header]
+  const holds = { 'user-agent': 'userAgent', 'x-forwarded-for': 'forwardedFor', referer: 'referrer' }[header]
   return { holds: holds ?? (ADDRESS_HEADERS.includes(header) ? `header:${header}` : undefined) }
 }
 
@@ -43,6 +43,7 @@ export const NGINX_VARIABLES: Record<string, Variable> = {
   body_bytes_sent: numeric('bytes'),
   bytes_sent: numeric('otherBytes'),
   host: hostName,
+  scheme: code('scheme'),
   server_name: { holds: 'otherHost', pattern: String.raw`[\w.*~^-]*` },
   request_time: numeric('seconds'),
   server_addr: { pattern: ADDRESS },
@@ -50,16 +51,9 @@ export const NGINX_VARIABLES: Record<string, Variable> = {
     ...['remote_port', 'server_port', 'request_length', 'connection', 'connection_requests', 'pid', 'gzip_ratio'].map(
       (name) => [name, { pattern: `${NUMBER}|` }],
     ),
-    ...[
-      'scheme',
-      'server_protocol',
-      'ssl_protocol',
-      'ssl_cipher',
-      'upstream_cache_status',
-      'request_id',
-      'pipe',
-      'hostname',
-    ].map((name) => [name, code()]),
+    ...['server_protocol', 'ssl_protocol', 'ssl_cipher', 'upstream_cache_status', 'request_id', 'pipe', 'hostname'].map(
+      (name) => [name, code()],
+    ),
   ]),
 }
 
