@@ -1,4 +1,5 @@
 import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
 import { connect } from 'node:net'
 import { getRequestListener } from '@hono/node-server'
 import { createApp as createH3App, defineEventHandler, toNodeListener } from 'h3'

@@ -19,7 +19,7 @@ export async function benchAudit({ lines }) {
   const [log, ranges] = [join(folder, 'access.log'), join(folder, 'ranges.json')]
   const requests = lines.map(toRequest).filter(Boolean)
   const dns = await SimulatedDns.start()
-  let peakMb
+  let [peakMb, linesWritten] = [0, 0]
 
   async function audit(...args) {
     const command = [
@@ -36,8 +36,7 @@ export async function benchAudit({ lines }) {
     const { stdout, stderr } = await run(process.execPath, command, { maxBuffer: 1e8, env: {} })
     peakMb = Math.round((Number(/\d+\s*$/.exec(stderr)) * 1024) / 1e6)
     // So that skipping lines cannot look like speed.
-    if (args.includes('--json'))
-      assert.ok(JSON.parse(stdout).lines.read >= 995_000 * args.filter((arg) => arg === log).length)
+    if (args.includes('--json')) assert.ok(JSON.parse(stdout).lines.read >= 0.995 * linesWritten)
   }
   const timeOf =
     (...args) =>
@@ -45,11 +44,12 @@ export async function benchAudit({ lines }) {
       timed(() => audit(...args))
   const grep = () => timed(() => run('grep', ['-ci', 'googlebot', log], { env: { ...process.env, LC_ALL: 'C' } }))
 
-  function writeLog({ write, head = '' }) {
+  function writeLog({ write, head = '' }, lineCount = 1e6) {
+    linesWritten = lineCount
     writeFileSync(ranges, JSON.stringify(snapshot()))
     writeFileSync(log, head)
     const text = `${requests.map(write).join('\n')}\n`
-    for (let n = 0; n < 1e6; n += requests.length) appendFileSync(log, text, 'latin1')
+    for (let n = 0; n < lineCount; n += requests.length) appendFileSync(log, text, 'latin1')
   }
 
   try {
@@ -63,14 +63,33 @@ export async function benchAudit({ lines }) {
     writeLog(LOG_FORMATS.combined)
     const { ratio, baseline } = await paired(timeOf(log, '--deny-list', 'plain'), timeOf(log, '--json'), ROUNDS)
     report('audit, --deny-list over a plain run', ratio.toFixed(1))
+    writeLog(LOG_FORMATS.combined, 1e7)
     report(
       'audit, time for ten million lines over one million',
-      ((await timeOf(...Array(10).fill(log), '--json')()) / baseline).toFixed(1),
+      ((await timeOf(log, '--json')()) / baseline).toFixed(1),
       '≈ 10',
     )
     report('audit, peak memory at ten million lines (MB)', peakMb, '< 200')
+
+    writeLog(LOG_FORMATS.combined)
+    await audit(log, '--json', '--sitemap', writeSitemaps(folder))
+    report('audit, peak memory with a million sitemap URLs (MB)', peakMb, '< 400')
   } finally {
     dns.stop()
     rmSync(folder, { recursive: true })
   }
+}
+
+function writeSitemaps(folder) {
+  const names = Array.from({ length: 20 }, (_, n) => `sitemap-${n}.xml`)
+  const page = (name, n) =>
+    `<url><loc>https://example.com/${name}/a-product-with-a-long-name-${n}</loc><lastmod>2026-01-01</lastmod></url>`
+  for (const name of names)
+    writeFileSync(
+      join(folder, name),
+      `<urlset>${Array.from({ length: 50_000 }, (_, n) => page(name, n)).join('\n')}</urlset>`,
+    )
+  const children = names.map((name) => `<sitemap><loc>https://example.com/${name}</loc></sitemap>`)
+  writeFileSync(join(folder, 'index.xml'), `<sitemapindex>${children.join('')}</sitemapindex>`)
+  return join(folder, 'index.xml')
 }

@@ -26,15 +26,15 @@ test('the report', async () => {
     v: 1,
     lines: { read: 7, skipped: 1 },
     totals: { verified: 4, spoofed: 1, unverifiable: 1 },
-    crawlers: [{ id: 'googlebot', verified: 4, spoofed: 1, unverifiable: 1, bytes: 2048 }],
+    crawlers: [{ id: 'googlebot', verified: 4, spoofed: 1, unverifiable: 1, bytes: 2560 }],
     spoofers: [{ ip: IMPOSTOR, requests: 1, reason: 'no-ptr' }],
-    peak: { requestsPerMinute: 2, at: '2026-12-01T10:00:00.000Z' },
+    peak: { requestsPerMinute: 3, at: '2026-12-01T10:00:00.000Z' },
     googlebot: { smartphone: 2, desktop: 2, chromeVersions: [{ version: '141.0.7390.122', requests: 4 }] },
     crawlBudget: { errors: 1, redirects: 1 },
     robots: { requests: 1, paths: [{ crawler: 'googlebot', path: '/a?page=*' }] },
     warnings: [expect.stringMatching(/access\.log:8/), expect.stringMatching(/only a proxy's address.*--trust-proxy/)],
   })
-  expect(report.paths[0]).toEqual({ path: '/a', requests: 2, errors: 0, redirects: 0 })
+  expect(report.paths[0]).toEqual({ path: '/a', requests: 3, errors: 0, redirects: 0 })
   expect(report.timeline.buckets.map(({ verified }) => verified)).toEqual([3, ...times(11, () => 0), 1])
 })
 
@@ -64,11 +64,15 @@ test('a log with no sizes is not said to have sent 0 B', async () => {
   expect(stdout).toMatch(/records no bytes.*Impostors made 1 request\./s)
 })
 
-test('tables are bounded, keep their top rows, and say so', async () => {
-  const log = times(10_100, (n) => combined(REAL, { path: `/${n}` })).join('') + combined(IMPOSTOR)
-  const report = await auditJson(combined(REAL, { path: '/top' }).repeat(3) + log)
-  expect([report.paths[0].path, report.totals.verified, report.truncated.paths]).toEqual(['/top', 10_103, true])
-  expect(report.warnings).toEqual([expect.stringContaining('paths was cut at 10,000')])
+test('tables are bounded, keep their top rows and their errors, and say so', async () => {
+  const errors = times(50, (n) => combined(REAL, { path: `/broken/${n}`, status: 500 })).join('')
+  const log = times(61_000, (n) => combined(REAL, { path: `/${n}?page=1` })).join('')
+  const report = await auditJson(combined(REAL, { path: '/top' }).repeat(3) + errors + log)
+  expect([report.paths[0].path, report.totals.verified, report.truncated.paths]).toEqual(['/top', 61_053, true])
+  expect([report.waste.onQueries, report.waste.urls.filter(({ kind }) => kind === 'error').length]).toEqual([
+    61_000, 50,
+  ])
+  expect(report.warnings).toEqual([expect.stringContaining('too many URLs')])
 })
 
 test('visits of version 1 keep their recorded verdicts', async () => {
@@ -92,8 +96,8 @@ test("a visitor's text stays text", async () => {
   const [html, csv] = [scratchFile('report.html'), scratchFile('claims.csv')]
   const log = combined(REAL, { userAgent: '=cmd();@x Googlebot\\x0A', path: '/<script>\x07\\x1B[2J\u202e' })
   const { stdout } = await botvouch(['audit', '-', '--html', html, '--csv', csv], { input: log })
-  expect(stdout).toContain('/<script>\\u{7}\\u{1b}[2J\\u{202e}')
-  expect(readFileSync(html, 'utf8')).toContain('/&#60;script&#62;\\u{7}')
+  expect(stdout).toContain('/%3Cscript%3E\\u{7}\\u{1b}[2J\\u{202e}')
+  expect(readFileSync(html, 'utf8')).toContain('/%3Cscript%3E\\u{7}')
   expect(readFileSync(csv, 'utf8').split('\n')).toEqual([
     'time,ip,crawler,operator,device,verdict,reason,hostname,method,path,status_code,bytes,user_agent,host,duration_ms',
     `2026-12-01T10:00:00.000Z,${REAL},googlebot,google,desktop,verified,ranges,,GET,/<script>\\u{7}\\u{1b}[2J\\u{202e},200,512,"'=cmd();@x Googlebot\\u{a}",,`,

@@ -1,12 +1,9 @@
 // Filters, the table of URLs, and logs that cannot prove an impostor.
 import { readFileSync } from 'node:fs'
-import { gzipSync } from 'node:zlib'
 import { describe, expect, test } from 'vitest'
-import { auditJson, botvouch, combined, NOW, scratchFile } from '../support/cli.js'
+import { auditJson, botvouch, combined, NOW, jsonLine as request, scratchFile } from '../support/cli.js'
 import { AGENTS, DAY, GOOGLE_LISTS, IMPOSTOR, REAL, REAL_2, reverseName, startDns, times } from '../support/world.js'
 
-const request = (more) =>
-  `${JSON.stringify({ time: '2026-12-02T10:00:00Z', ip: REAL, ua: AGENTS.desktop, path: '/', status: 200, ...more })}\n`
 const reasonsIn = ({ unverifiableReasons }) =>
   Object.fromEntries(unverifiableReasons.map(({ reason, requests }) => [reason, requests]))
 
@@ -69,9 +66,9 @@ test('the report has categories, waste, sections and response times', async () =
       ],
     },
     sections: [
+      { section: '/', requests: 2, redirects: 1 },
       { section: '/shop/', requests: 2, averageMs: 20 },
       { section: '/blog/', errors: 1 },
-      { section: '/', redirects: 1 },
     ],
     responseTimes: { requests: 3, medianMs: expect.closeTo(30, 0), maxMs: 2000 },
   })
@@ -88,8 +85,8 @@ test('--urls has the last crawl of each URL, and --csv ends with the host and th
     csv,
   ])
   expect(readFileSync(urls, 'utf8').split('\n')).toEqual([
-    'url,crawler,requests,lastCrawled,lastStatus,firstCrawled,errors,host',
-    '/a?b,googlebot,3,2026-12-03T00:00:00.000Z,404,2026-12-01T00:00:00.000Z,1,example.com',
+    'url,crawler,requests,lastCrawled,lastStatus,firstCrawled,errors,host,scheme,verified',
+    '/a?b,googlebot,3,2026-12-03T00:00:00.000Z,404,2026-12-01T00:00:00.000Z,1,example.com,,3',
     expect.stringMatching(/^'=1\+1,googlebot,1,/),
     '',
   ])
@@ -130,18 +127,6 @@ test("today's lists and DNS do not make an old request spoofed", async () => {
     { lists },
   )
   expect([report.totals, reasonsIn(report)]).toEqual([{ verified: 1, spoofed: 2, unverifiable: 2 }, { 'too-old': 2 }])
-})
-
-test('a copy of a log, even an earlier and shorter one, is named in a warning', async () => {
-  const log = times(5, (n) => combined(REAL, { path: `/${n}` }))
-  const files = [
-    scratchFile('now.log', log.join('')),
-    scratchFile('other.log', log[4]),
-    scratchFile('old.gz', gzipSync(log.slice(0, 4).join(''))),
-  ]
-  expect((await botvouch(['audit', ...files, '--json'])).stderr).toMatch(
-    /^botvouch: \S+now\.log and \S+old\.gz begin with the same lines.*\n$/,
-  )
 })
 
 describe('slow DNS', () => {

@@ -2,10 +2,12 @@ import { readFileSync } from 'node:fs'
 import { classify, createVerifier } from 'botvouch'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { buildReport } from '../../packages/analysis/src/report.ts'
+import { buildReport } from '../../packages/analysis/src/build-report.ts'
+import { sourcesOf } from '../../packages/analysis/src/log-sources.ts'
 import { Tally } from '../../packages/analysis/src/tally.ts'
 import { LogReader } from '../../packages/logs/src/log-reader.ts'
-import { csvRows } from '../../packages/report/src/claims-csv.ts'
+import { UTC } from '../../packages/logs/src/time-zone.ts'
+import { claimsWriter } from '../../packages/report/src/claims-csv.ts'
 import { renderPage } from '../../packages/report/src/page.ts'
 import { renderSummary } from '../../packages/report/src/summary.ts'
 import { combined } from '../support/cli.js'
@@ -58,17 +60,23 @@ const damaged = (samples) =>
 
 /** Every step of an audit but DNS, between two good lines. */
 function audit(text) {
-  const tally = new Tally(undefined)
+  const tally = new Tally({ zone: UTC })
+  const csv = claimsWriter(() => {})
   const log = new LogReader('log', {}, ({ userAgent = '', request, judged: visit }) => {
     const ip = loggedAddress('private, cloudflare', request())
     const crawler = classify(userAgent) ?? classify('Googlebot')
     const judged = visit ?? { ...request(), userAgent, verdict: { status: 'verified', crawler, ip, via: 'dns' } }
-    tally.add(judged)
-    return csvRows([judged]) !== ''
+    tally.addClaim(judged)
+    csv.add(judged)
+    return true
   })
   for (const chunk of [combined(REAL), text, `\n${combined(REAL)}`]) log.push(chunk)
   log.end()
-  const report = buildReport([log], tally)
+  csv.flush()
+  const report = buildReport(
+    tally,
+    sourcesOf([log], () => true),
+  )
   renderPage(report)
   return { report, summary: renderSummary(report) }
 }

@@ -3,31 +3,37 @@ import type { JudgedRequest } from '../../core/src/gate/index.ts'
 import { fileError } from '../../files/src/index.ts'
 import type { FieldFlags, LogReader } from '../../logs/src/index.ts'
 import { count, withProgress } from '../../terminal/src/index.ts'
-import { judgeLogs } from './judge-logs.ts'
+import { buildReport } from './build-report.ts'
+import { RequestFilter } from './filter.ts'
+import { LogJudge } from './log-judge.ts'
+import { sourcesOf } from './log-sources.ts'
 import type { AuditOptions } from './options.ts'
-import { buildReport, type Report } from './report.ts'
+import { Repeats } from './repeats.ts'
+import type { Report } from './report.ts'
+import { coversDay } from './scope.ts'
 import { Tally } from './tally.ts'
 import { sumOf } from './timeline.ts'
+import { alsoTo } from './traffic.ts'
 
-/** `onJudged` gets each claimed request too, in batches. */
-export async function auditLogs(options: AuditOptions, onJudged: (batch: JudgedRequest[]) => void): Promise<Report> {
-  const { denyList, filter } = options
-  const tally = new Tally(options.robots, options.dryRun)
-  const logs: LogReader[] = []
+/** `onClaim` gets each claimed request too. */
+export async function auditLogs(options: AuditOptions, onClaim?: (request: JudgedRequest) => void): Promise<Report> {
+  const { paths, judging, scope, counting } = options
+  const tally = new Tally(counting)
+  const filter = RequestFilter.for(scope)
+  const repeats = paths.length > 1 ? new Repeats() : undefined
+  const judge = new LogJudge(judging, onClaim ? alsoTo(tally, onClaim) : tally, { filter, repeats })
+  const { logs } = judge
   const progress = (): string =>
     `${count(logs.reduce((sum, { read }) => sum + read, 0))} lines read, ${count(sumOf(tally.totals))} claims checked`
 
-  await withProgress(progress, () =>
-    judgeLogs(options, logs, (batch) => {
-      for (const request of batch) {
-        tally.add(request)
-        denyList?.addClaim(request.verdict)
-      }
-      onJudged(batch)
-    }),
-  )
-  checkLogs(logs, options.reading.fields)
-  return buildReport(logs, tally, [...options.warnings, ...(filter?.finish() ?? [])])
+  await withProgress(progress, async () => {
+    for (const path of paths) await judge.readFile(path)
+    await judge.drain()
+  })
+  checkLogs(logs, judging.reading.fields)
+  const sources = sourcesOf(logs, (day) => coversDay(scope, counting.zone, day))
+  sources.warnings.unshift(...options.warnings, ...(filter?.finish() ?? []), ...(repeats?.warnings() ?? []))
+  return buildReport(tally, sources)
 }
 
 /** Runs before any log is read, so that a typo in the last name is reported at once. */

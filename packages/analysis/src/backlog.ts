@@ -92,8 +92,8 @@ async function settled(batch: Pending[]): Promise<JudgedRequest[]> {
 
 /** Replaces a small request's texts with copies. Returns whether it then no longer keeps its chunk in memory. */
 function detach(pending: Pending): boolean {
-  const { method, target, host, userAgent, holdsLine } = pending
+  const { method, scheme, target, host, userAgent, holdsLine } = pending
   if (holdsLine || [userAgent, method, target, host].join('').length > REQUEST_COST / 2) return false
-  Object.assign(pending, structuredClone({ method, target, host, userAgent }))
+  Object.assign(pending, structuredClone({ method, scheme, target, host, userAgent }))
   return true
 }

@@ -24,7 +24,8 @@ export class CrawlRate {
     }
     const index = Math.floor((time % DAY) / MINUTE)
     const requests = ++(minutes[index] as number)
-    if (requests <= this.#requests) return
+    // Of equal minutes the earliest wins, whatever the order of the requests.
+    if (requests < this.#requests || (requests === this.#requests && time >= this.#minute)) return
     this.#requests = requests
     this.#minute = time - (time % MINUTE)
   }

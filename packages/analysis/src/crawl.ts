@@ -1,107 +1,129 @@
-import type { Claim } from '../../core/src/crawlers/index.ts'
-import type { JudgedRequest } from '../../core/src/gate/index.ts'
-import { maskedQuery, pathOf, queryOf } from '../../core/src/shared/index.ts'
-import { clip } from '../../terminal/src/index.ts'
-import { ResponseTimes } from './response-times.ts'
-import type { RobotsTest } from './robots.ts'
+import { averageMs, type FetchGroup, type WasteKind, wasteKindOf } from './fetch-groups.ts'
+import { FILE_TYPES, type FileType } from './file-type.ts'
+import type { CrawlTables } from './report.ts'
+import { sectionOf } from './shown-url.ts'
+import { isError, isRedirect, type LastAnswer, noteAnswer } from './statuses.ts'
 import { MAX_ROWS, type Table, TopTable } from './top-table.ts'
 
-export const isError = (status: number): boolean => status >= 400 && status < 600
-/** A 304 saves crawl budget, so it is not counted with the redirects. */
-export const isRedirect = (status: number): boolean => status >= 300 && status < 400 && status !== 304
+const WASTE_KINDS: WasteKind[] = ['error', 'redirect', 'query']
 
-export type WasteKind = 'error' | 'redirect' | 'query'
+type Losses = { errors: number; redirects: number }
 
-const MAX_PATH_LENGTH = 300
-
-/** What verified crawlers did on the site, in bounded memory. */
+/** The tables of what one crawler did on the site, or all together. */
 export class Crawl {
-  readonly statusCodes: Map<number, number> = new Map()
-  readonly paths: Table<{ path: string; errors: number; redirects: number }> = new TopTable(MAX_ROWS)
-  readonly sections: Table<{
-    section: string
-    errors: number
-    redirects: number
-    bytes: number
-    timed: number
-    totalMs: number
-  }> = new TopTable(MAX_ROWS)
-  /** `status` is that of its last request. */
-  readonly waste: Table<{ url: string; kind: WasteKind; status: number | undefined }> = new TopTable(MAX_ROWS)
-  readonly forbidden: Table<{ crawler: string; path: string }> = new TopTable(MAX_ROWS)
-  readonly responseTimes: ResponseTimes = new ResponseTimes()
-  readonly robots: RobotsTest | undefined
-  forbiddenRequests = 0
-  withQuery = 0
+  readonly #statusCodes = new Map<number, number>()
+  readonly #fileTypes = new Map<FileType, { type: FileType; requests: number; bytes: number }>()
+  readonly #budget: Losses = { errors: 0, redirects: 0 }
+  readonly #sections: Table<
+    Losses & { section: string; host?: string | undefined; bytes: number; timed: number; totalTenths: number }
+  > = new TopTable(MAX_ROWS)
+  readonly #paths: TopTable<CrawlTables['paths'][number]> = new TopTable(Infinity)
+  readonly #waste: Table<
+    LastAnswer & { url: string; host?: string | undefined; kind: WasteKind; crawlers: Set<string> }
+  > = new TopTable(Infinity)
+  readonly #forbidden: Table<{ crawler: string; path: string; host?: string | undefined }> = new TopTable(Infinity)
+  readonly #counts = { withQuery: 0, onQueries: 0, forbidden: 0 }
+  /** Which tables lack the rows of groups that were dropped. */
+  readonly #lacks = { paths: false, waste: false, robots: false }
 
-  constructor(robots: RobotsTest | undefined) {
-    this.robots = robots
+  /** For a group whose URL is given up to save memory. The totals stay exact. */
+  addDropped(group: FetchGroup, path: string | undefined): void {
+    this.#addToTotals(group, path)
+    this.#lacks.paths = true
+    this.#lacks.waste ||= wasteKindOf(group) !== undefined
+    this.#lacks.robots ||= group.isForbidden
   }
 
-  add(claim: Claim, request: JudgedRequest): void {
-    const { status = 0, target, durationMs } = request
-    if (status >= 100 && status < 600) this.statusCodes.set(status, (this.statusCodes.get(status) ?? 0) + 1)
-    if (durationMs !== undefined) this.responseTimes.add(durationMs)
-    if (target === undefined) return
-
-    const path = shownPath(target)
-    const page = this.paths.count(path, newPath)
-    const section = this.sections.count(sectionOf(path), newSection)
-    section.bytes += request.bytes ?? 0
-    if (durationMs !== undefined) {
-      section.timed++
-      section.totalMs += durationMs
-    }
-    if (isError(status) || isRedirect(status)) {
-      for (const row of [page, section]) row[isError(status) ? 'errors' : 'redirects']++
-    }
-    this.#addWaste(target, request.status)
-    if (this.robots?.(claim.robotsTokens, target)) this.#addForbidden(claim.id, target)
-  }
-
-  #addWaste(target: string, status: number | undefined): void {
-    const hasQuery = target.includes('?')
-    if (hasQuery) this.withQuery++
-    const kind = isError(status ?? 0) ? 'error' : isRedirect(status ?? 0) ? 'redirect' : hasQuery && 'query'
+  /** `path` and `url` are the group's, as they are shown. */
+  add(group: FetchGroup, path: string | undefined, url: string): void {
+    this.#addToTotals(group, path)
+    if (path === undefined) return
+    const { crawler, host, requests } = group
+    const kind = wasteKindOf(group)
+    addLoss(
+      this.#paths.count(`${path} ${host}`, () => ({ path, host, requests: 0, errors: 0, redirects: 0 }), requests),
+      group,
+    )
+    if (group.isForbidden)
+      this.#forbidden.count(`${url} ${host} ${crawler}`, () => ({ crawler, path: url, host, requests: 0 }), requests)
     if (!kind) return
-    const row = this.waste.count(`${kind} ${shownUrl(target)}`, (key) => ({
-      url: key.slice(kind.length + 1),
+    const create = () => ({
+      url,
+      host,
       kind,
-      status,
+      crawlers: new Set<string>(),
       requests: 0,
-    }))
-    row.status = status
+      lastTime: undefined,
+      lastStatus: undefined,
+    })
+    const row = this.#waste.count(`${url} ${host} ${kind}`, create, requests)
+    row.crawlers.add(crawler)
+    noteAnswer(row, group.lastTime, group.status)
   }
 
-  #addForbidden(crawler: string, target: string): void {
-    this.forbiddenRequests++
-    const key = `${crawler} ${shownUrl(target)}`
-    this.forbidden.count(key, (ownKey) => ({ crawler, path: ownKey.slice(crawler.length + 1), requests: 0 }))
+  #addToTotals(group: FetchGroup, path: string | undefined): void {
+    const { status = 0, type, requests, bytes, host } = group
+    if (status >= 100 && status < 600) this.#statusCodes.set(status, (this.#statusCodes.get(status) ?? 0) + requests)
+    addLoss(this.#budget, group)
+    if (path === undefined) return
+
+    const ofType = this.#fileTypes.get(type) ?? { type, requests: 0, bytes: 0 }
+    this.#fileTypes.set(type, { type, requests: ofType.requests + requests, bytes: ofType.bytes + bytes })
+    if (group.query) this.#counts.withQuery += requests
+    if (wasteKindOf(group) === 'query') this.#counts.onQueries += requests
+    if (group.isForbidden) this.#counts.forbidden += requests
+
+    const section = sectionOf(path)
+    const create = () => ({ section, host, requests: 0, errors: 0, redirects: 0, bytes: 0, timed: 0, totalTenths: 0 })
+    const row = this.#sections.count(`${section} ${host}`, create, requests)
+    addLoss(row, group)
+    row.bytes += bytes
+    row.timed += group.timed
+    row.totalTenths += group.totalTenths
+  }
+
+  /** Each table has `maxRows` at most, and waste has that many of each kind. */
+  tables(maxRows: number, hasRobots: boolean): CrawlTables {
+    const [paths, sections, waste, forbidden] = [
+      this.#paths.rows(),
+      this.#sections.rows(),
+      this.#waste.rows(),
+      this.#forbidden.rows(),
+    ]
+    const shown = new Set(WASTE_KINDS.flatMap((kind) => waste.filter((row) => row.kind === kind).slice(0, maxRows)))
+    const { withQuery, onQueries } = this.#counts
+    return {
+      statusCodes: [...this.#statusCodes].sort(([a], [b]) => a - b).map(([code, requests]) => ({ code, requests })),
+      crawlBudget: { ...this.#budget },
+      fileTypes: FILE_TYPES.flatMap((type) => this.#fileTypes.get(type) ?? []).sort((a, b) => b.requests - a.requests),
+      paths: paths.slice(0, maxRows),
+      sections: sections
+        .slice(0, maxRows)
+        .map(({ timed, totalTenths, ...row }) => ({ ...row, averageMs: averageMs(totalTenths, timed) })),
+      waste: {
+        withQuery,
+        onQueries,
+        urls: waste
+          .filter((row) => shown.has(row))
+          .map(({ lastTime, lastStatus, crawlers, ...row }) => ({
+            ...row,
+            status: lastStatus,
+            crawlers: [...crawlers].sort(),
+          })),
+      },
+      robots: hasRobots ? { requests: this.#counts.forbidden, paths: forbidden.slice(0, maxRows) } : undefined,
+      rowCounts: { paths: paths.length, sections: sections.length, waste: waste.length, robots: forbidden.length },
+      truncated: {
+        paths: this.#lacks.paths || paths.length > maxRows,
+        sections: this.#sections.wasCut || sections.length > maxRows,
+        waste: this.#lacks.waste || waste.length > shown.size,
+        robots: this.#lacks.robots || forbidden.length > maxRows,
+      },
+    }
   }
 }
 
-/** Java servers put the session into the path, as `;jsessionid=…`. */
-function shownPath(target: string): string {
-  const path = clip(pathOf(target), MAX_PATH_LENGTH)
-  return path.includes(';') ? path.replace(/(;[^;=/]*=)[^;/]*/g, '$1*') : path
+function addLoss(losses: Losses, { status, isIntended, requests }: FetchGroup): void {
+  if (isError(status) && !isIntended) losses.errors += requests
+  if (isRedirect(status)) losses.redirects += requests
 }
-
-/** With no query values, so that a report can be shared, and the endless variants of one page add up in one row. */
-function shownUrl(target: string): string {
-  const query = queryOf(target)
-  return clip(shownPath(target) + (query === undefined ? '' : `?${maskedQuery(query)}`), MAX_PATH_LENGTH)
-}
-
-/** The first folder of a path. Pages in no folder are in `/`. */
-const sectionOf = (path: string): string => path.slice(0, path.indexOf('/', 1) + 1) || '/'
-
-const newPath = (path: string) => ({ path, requests: 0, errors: 0, redirects: 0 })
-const newSection = (section: string) => ({
-  section,
-  requests: 0,
-  errors: 0,
-  redirects: 0,
-  bytes: 0,
-  timed: 0,
-  totalMs: 0,
-})

@@ -24,6 +24,10 @@ export class DryRun {
     this.#classify = classify
   }
 
+  get rules(): Record<string, unknown> {
+    return Object.fromEntries(this.#policy.rules)
+  }
+
   add(request: JudgedRequest): Action {
     const action = this.#actionOn(request)
     this.totals[action]++

@@ -1,17 +1,11 @@
-import { DAY, show } from '../../core/src/shared/index.ts'
-import { type LoggedRequest, siteOf, toTime } from '../../logs/src/index.ts'
+import { siteOf } from '../../core/src/gate/index.ts'
+import type { LoggedRequest } from '../../logs/src/index.ts'
 import { clip, plural } from '../../terminal/src/index.ts'
+import type { Scope } from './scope.ts'
 
-export interface FilterFlags {
-  since?: string | undefined
-  until?: string | undefined
-  host?: string | undefined
-}
-
-const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(?:Z|[+-]\d\d:?\d\d)?)?$/i
 const HOSTS_NAMED = 5
 
-/** --since, --until and --host. */
+/** Keeps a log's requests that are in a scope. */
 export class RequestFilter {
   readonly #since: number
   readonly #until: number
@@ -24,17 +18,16 @@ export class RequestFilter {
   #ofHost = 0
   #kept = 0
 
-  static from(flags: FilterFlags): RequestFilter | undefined {
-    return (flags.since ?? flags.until ?? flags.host) === undefined ? undefined : new RequestFilter(flags)
+  /** There is none for a scope that holds everything. */
+  static for(scope: Scope): RequestFilter | undefined {
+    return scope.since === -Infinity && scope.until === Infinity && !scope.host ? undefined : new RequestFilter(scope)
   }
 
-  private constructor({ since, until, host }: FilterFlags) {
-    this.#since = since === undefined ? -Infinity : toBound('--since', since, 0)
-    this.#until = until === undefined ? Infinity : toBound('--until', until, DAY - 1)
-    if (this.#since > this.#until) throw new Error('--since is after --until')
-    this.#timeFlag = since !== undefined ? '--since' : until !== undefined ? '--until' : undefined
-    this.#host = siteOf({ host: host?.trim().replace(/^\w+:\/\/|\/$/g, '') })
-    if (host !== undefined && !this.#host) throw new Error('--host needs the name of a site, such as example.com')
+  private constructor({ since, until, host }: Scope) {
+    this.#since = since
+    this.#until = until
+    this.#host = host
+    this.#timeFlag = since > -Infinity ? '--since or --last' : until < Infinity ? '--until' : undefined
   }
 
   keeps(request: LoggedRequest): boolean {
@@ -72,21 +65,8 @@ export class RequestFilter {
     const warnings = [
       this.#withoutTime > 0 && `${this.#timeFlag} left out ${plural(this.#withoutTime, 'request')} with no time.`,
       this.#withoutHost > 0 && `--host left out ${plural(this.#withoutHost, 'request')} with no host.`,
-      this.#kept === 0 && 'No request lies in the period that --since and --until give.',
+      this.#kept === 0 && 'No request lies in the period that was asked for.',
     ]
     return warnings.filter((warning) => warning !== false)
   }
-}
-
-/** `dayMs` is how far into its day a date without a time reaches. */
-function toBound(flag: string, text: string, dayMs: number): number {
-  const [, date, clock] = ISO.exec(text.trim()) ?? []
-  const [time, midnight] = [toTime(text.trim()), toTime(date)]
-  // JavaScript would read 30 February as a day in March.
-  if (time !== undefined && midnight !== undefined && new Date(midnight).toISOString().startsWith(date as string)) {
-    return clock ? time : time + dayMs
-  }
-  throw new Error(
-    `${flag} cannot be ${show(text)}. Give a date such as 2026-12-01, or a time such as 2026-12-01T10:00:00Z`,
-  )
 }

@@ -1,4 +1,5 @@
 import { roundedMs } from '../../terminal/src/index.ts'
+import { tenthsOf } from './fetch-groups.ts'
 
 /** Each bucket is this much wider than the one before, so a percentile is right to within 1%. */
 const GROWTH = 1.02
@@ -18,7 +19,8 @@ export class ResponseTimes {
   #requests = 0
   #maxMs = 0
 
-  add(ms: number): void {
+  add(exactMs: number): void {
+    const ms = tenthsOf(exactMs) / 10
     const bucket = Math.round(Math.log(Math.max(ms, SMALLEST_MS / 4)) / Math.log(GROWTH))
     this.#buckets.set(bucket, (this.#buckets.get(bucket) ?? 0) + 1)
     this.#requests++

@@ -1,4 +1,5 @@
 import { DAY, HOUR, MINUTE } from '../../core/src/shared/index.ts'
+import type { TimeZone } from '../../logs/src/index.ts'
 
 export const STATUSES = ['verified', 'spoofed', 'unverifiable'] as const
 
@@ -19,37 +20,50 @@ export function addTo(counts: Counts, status: Status, amount: number): void {
 const STEPS = [MINUTE, 10 * MINUTE, HOUR, 6 * HOUR, DAY, 7 * DAY, 28 * DAY, 364 * DAY, 3640 * DAY]
 const MAX_BUCKETS = 96
 
-/** Verdicts over time, in buckets that widen as the period grows. */
+export interface TimelineFigures {
+  stepMs: number
+  buckets: (Counts & { start: string })[]
+}
+
+/** Verdicts over time, in buckets that widen as the period grows. It takes wall times, so that days begin at midnight. */
 export class Timeline {
-  first = Infinity
-  last = -Infinity
-  stepMs: number = MINUTE
+  #first = Infinity
+  #last = -Infinity
+  #stepMs: number = MINUTE
   #buckets = new Map<number, Counts>()
 
-  add(time: number, status: Status): void {
-    this.first = Math.min(this.first, time)
-    this.last = Math.max(this.last, time)
-    while (this.last - this.first >= this.stepMs * MAX_BUCKETS) this.#widen()
-    addTo(this.#bucketAt(time), status, 1)
+  add(wall: number, status: Status): void {
+    if (wall < this.#first || wall > this.#last) this.#cover(wall)
+    addTo(this.#bucketAt(wall), status, 1)
   }
 
-  /** Includes the buckets with no requests. */
-  buckets(): ({ start: string } & Counts)[] {
+  /** Includes the buckets with no requests. It has the same buckets as `whole`, which must cover it. */
+  figures(zone: TimeZone, whole: Timeline = this): TimelineFigures {
+    if (whole.#first > whole.#last) return { stepMs: MINUTE, buckets: [] }
+    this.#cover(whole.#first)
+    this.#cover(whole.#last)
+    const stepMs = this.#stepMs
     const buckets = []
-    for (let start = this.first - (this.first % this.stepMs); start <= this.last; start += this.stepMs) {
-      buckets.push({ start: new Date(start).toISOString(), ...this.#bucketAt(start) })
+    for (let start = this.#first - (this.#first % stepMs); start <= this.#last; start += stepMs) {
+      buckets.push({ start: new Date(zone.toInstant(start)).toISOString(), ...this.#bucketAt(start) })
     }
-    return buckets
+    return { stepMs, buckets }
   }
 
-  #bucketAt(time: number): Counts {
-    const index = Math.floor(time / this.stepMs)
+  #cover(wall: number): void {
+    this.#first = Math.min(this.#first, wall)
+    this.#last = Math.max(this.#last, wall)
+    while (this.#last - this.#first >= this.#stepMs * MAX_BUCKETS) this.#widen()
+  }
+
+  #bucketAt(wall: number): Counts {
+    const index = Math.floor(wall / this.#stepMs)
     return this.#buckets.get(index) ?? (this.#buckets.set(index, noCounts()).get(index) as Counts)
   }
 
   #widen(): void {
-    const [narrow, narrowMs] = [this.#buckets, this.stepMs]
-    this.stepMs = STEPS[STEPS.indexOf(narrowMs) + 1] as number
+    const [narrow, narrowMs] = [this.#buckets, this.#stepMs]
+    this.#stepMs = STEPS[STEPS.indexOf(narrowMs) + 1] as number
     this.#buckets = new Map()
     for (const [index, counts] of narrow) {
       for (const status of STATUSES) this.#bucketAt(index * narrowMs)[status] += counts[status]

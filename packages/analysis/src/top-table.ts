@@ -11,8 +11,8 @@ export class TopTable<Row extends { requests: number }> {
     this.#maxRows = maxRows
   }
 
-  /** Counts one request. `create` makes the row, with no requests yet, for a key that is new. */
-  count(key: string, create: (key: string) => Row): Row {
+  /** `create` makes the row, with no requests yet, for a key that is new. */
+  count(key: string, create: (key: string) => Row, requests = 1): Row {
     let row = this.#rows.get(key)
     if (!row) {
       if (this.#rows.size >= this.#maxRows) this.#cut()
@@ -20,18 +20,22 @@ export class TopTable<Row extends { requests: number }> {
       row = create(ownKey)
       this.#rows.set(ownKey, row)
     }
-    row.requests++
+    row.requests += requests
     return row
   }
 
-  /** Most frequent first, and among equals the first seen. */
+  /** Most frequent first. Equals are in the order of their keys, so the order of the requests does not matter. */
   rows(): Row[] {
-    return [...this.#rows.values()].sort((a, b) => b.requests - a.requests)
+    return this.#ranked().map(([, row]) => row)
+  }
+
+  #ranked(): [string, Row][] {
+    return [...this.#rows].sort(([aKey, a], [bKey, b]) => b.requests - a.requests || (aKey < bKey ? -1 : 1))
   }
 
   #cut(): void {
     this.wasCut = true
-    this.#rows = new Map([...this.#rows].sort(([, a], [, b]) => b.requests - a.requests).slice(0, this.#maxRows / 2))
+    this.#rows = new Map(this.#ranked().slice(0, this.#maxRows / 2))
   }
 }
 

@@ -1,64 +1,65 @@
-import { getHeapStatistics } from 'node:v8'
-import type { JudgedRequest } from '../../core/src/gate/index.ts'
-import { printable, withoutOrigin } from '../../core/src/shared/index.ts'
+import { type JudgedRequest, schemeOf, siteOf } from '../../core/src/gate/index.ts'
+import { canonicalUrl, printable, withoutOrigin } from '../../core/src/shared/index.ts'
 import { detached } from '../../files/src/index.ts'
-import { siteOf } from '../../logs/src/index.ts'
-import { count, size } from '../../terminal/src/index.ts'
-import { isError } from './crawl.ts'
+import type { HeapBudget } from './heap-budget.ts'
+import { isError, type LastAnswer, noteAnswer } from './statuses.ts'
 
-const MAX_URLS = 5_000_000
-/** The rest of the heap is for reading the log. Its limit includes some 50 MB that only new objects can use. */
-const MAX_BYTES = (getHeapStatistics().heap_size_limit - 100e6) * 0.7
-const BYTES_PER_ROW = 200
-
-const NARROW = 'Narrow the run with --crawlers, --host or --since'
-
-interface UrlRow {
+interface UrlRow extends LastAnswer {
   requests: number
+  verified: number
   errors: number
-  firstCrawled: number | undefined
-  lastCrawled: number | undefined
-  lastStatus: number | undefined
+  firstTime: number | undefined
 }
 
 export interface CrawledUrl extends UrlRow {
   crawler: string
+  scheme: string
   host: string
   url: string
 }
 
-/** Every URL that a verified crawler asked for, for --urls. Unlike the report's tables, it forgets nothing. */
-export class UrlTable {
-  /** By crawler, host and URL, with a line end between them. Only the URL can hold one itself. */
-  readonly #rows = new Map<string, UrlRow>()
-  #bytes = 0
+/** The path and query with its values, in one spelling. */
+export const wholeUrlOf = (target: string): string =>
+  canonicalUrl(
+    withoutOrigin(target)
+      .replace(/#.*/s, '')
+      .replace(/^(?=\?|$)/, '/'),
+  )
 
-  add(request: JudgedRequest): void {
+/** Every URL that a crawler asked for, for --urls. Unlike the report's tables, it forgets nothing. */
+export class UrlTable {
+  /** By crawler, scheme, host and URL, with a line end between them. Only the URL can hold one itself. */
+  readonly #rows = new Map<string, UrlRow>()
+  readonly #budget: HeapBudget
+
+  constructor(budget: HeapBudget) {
+    this.#budget = budget
+  }
+
+  add(request: JudgedRequest, isIntended: boolean): void {
     const { target, time, status, verdict } = request
-    if (verdict.status !== 'verified' || target === undefined) return
-    const row = this.#rowFor(
-      `${printable(verdict.crawler.id)}\n${printable(siteOf(request) ?? '')}\n${withoutOrigin(target) || '/'}`,
-    )
+    if (target === undefined) return
+    const labels = [verdict.crawler.id, schemeOf(request) ?? '', siteOf(request) ?? ''].map(printable)
+    const row = this.#rowFor([...labels, wholeUrlOf(target)].join('\n'))
     row.requests++
-    if (isError(status ?? 0)) row.errors++
-    if (time !== undefined) row.firstCrawled = Math.min(row.firstCrawled ?? time, time)
-    if ((time ?? -Infinity) < (row.lastCrawled ?? -Infinity)) return
-    row.lastCrawled = time
-    row.lastStatus = status
+    if (verdict.status === 'verified') row.verified++
+    if (isError(status) && !isIntended) row.errors++
+    if (time !== undefined) row.firstTime = Math.min(row.firstTime ?? time, time)
+    noteAnswer(row, time, status)
   }
 
   #rowFor(key: string): UrlRow {
     const known = this.#rows.get(key)
     if (known) return known
-    // V8 needs two bytes for every character of a text that has one beyond Latin-1.
-    this.#bytes += BYTES_PER_ROW + key.length * (/[\u0100-\uffff]/.test(key) ? 2 : 1)
-    if (this.#rows.size >= MAX_URLS) throw new Error(`--urls holds ${count(MAX_URLS)} rows at most. ${NARROW}`)
-    if (this.#bytes > MAX_BYTES) {
-      throw new Error(
-        `--urls needs over ${size(MAX_BYTES)} of memory. ${NARROW}, or give Node more with NODE_OPTIONS=--max-old-space-size=MB`,
-      )
+    this.#budget.spendOn(key, '--urls')
+    const row = {
+      requests: 0,
+      verified: 0,
+      errors: 0,
+      firstTime: undefined,
+      lastTime: undefined,
+      lastStatus: undefined,
     }
-    const row = { requests: 0, errors: 0, firstCrawled: undefined, lastCrawled: undefined, lastStatus: undefined }
     this.#rows.set(detached(key), row)
     return row
   }
@@ -66,8 +67,8 @@ export class UrlTable {
   /** In the order in which they were first seen. */
   *rows(): Generator<CrawledUrl> {
     for (const [key, row] of this.#rows) {
-      const [crawler = '', host = '', ...url] = key.split('\n')
-      yield { crawler, host, url: url.join('\n'), ...row }
+      const [crawler = '', scheme = '', host = '', ...url] = key.split('\n')
+      yield { crawler, scheme, host, url: url.join('\n'), ...row }
     }
   }
 }

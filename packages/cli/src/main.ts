@@ -55,14 +55,23 @@ command('audit', 'verify the crawlers in access logs')
     (flag: string, earlier: string[] = []) => [...earlier, flag],
   )
   .option('--encoding <name>', "the logs' encoding, unless a byte order mark gives it (default: utf-8)")
-  .option('--since <date>', 'only requests from this date or time on, in UTC')
+  .option('--since <date>', 'only requests from this date or time on')
   .option('--until <date>', 'only requests up to this time, or to the end of this date')
+  .option('--last <period>', 'only the period that ends now, such as 7d or 24h')
+  .option('--time-zone <name>', 'for times with no offset, and for the dates shown and given (default: UTC)')
+  .option('--verified-only', "leave a crawler's unverifiable requests out of what it did")
+  .option(
+    '--sitemap <file|url>',
+    'compare this sitemap with what Googlebot fetched (repeatable)',
+    (place: string, earlier: string[] = []) => [...earlier, place],
+  )
+  .option('--coverage <file>', 'write one row for each page of the sitemap, and each orphan')
   .option('--host <name>', 'only requests for this site')
   .option('--robots <file>', 'count the requests that this robots.txt forbids')
   .option('--rules <file>', 'show what block mode would have done with these rules, given as JSON')
   .option('--html <file>', 'write the report as one self-contained page')
   .option('--csv <file>', 'write one row for each claimed request')
-  .option('--urls <file>', 'write one row for each verified crawler and URL, with its last crawl and status')
+  .option('--urls <file>', 'write one row for each crawler and URL, with its last crawl and status')
   .addOption(
     new Option('--deny-list <style>', 'print the impostors instead of the summary')
       .choices(DENY_LIST_STYLES)

@@ -1,9 +1,9 @@
 // Charts are plain elements, not drawings, so that they reflow on a phone and their labels stay legible.
 import { type Counts, type Report, STATUSES, sumOf } from '../../analysis/src/index.ts'
 import { DAY, HOUR, MINUTE } from '../../core/src/shared/index.ts'
-import { clip, count, moment, plural, requestsIn } from '../../terminal/src/index.ts'
+import { clip, count, plural, requestsIn } from '../../terminal/src/index.ts'
 import { type Html, html } from './html.ts'
-import { byVerdict, type Cell, textOf } from './section.ts'
+import { byVerdict, type Cell, momentIn, textOf } from './section.ts'
 
 interface Bar {
   label: string
@@ -15,17 +15,17 @@ const CRAWLERS_CHARTED = 8
 const share = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(2)}%`
 const partsOf = (counts: Counts): Bar['parts'] => STATUSES.map((tone) => ({ tone, value: counts[tone] }))
 
-export function timelineChart({ timeline: { stepMs, buckets } }: Report): Html | undefined {
+export function timelineChart({ timeline: { stepMs, buckets }, timeZone }: Report): Html | undefined {
   const [first, last] = [buckets[0], buckets.at(-1)]
   if (!first || !last) return undefined
   const tallest = Math.max(...buckets.map(sumOf))
   const column = (bucket: (typeof buckets)[number]): Html =>
-    html`<div title="${moment(bucket.start)}: ${byVerdict(bucket)}">${partsOf(bucket).map(
+    html`<div title="${momentIn(timeZone, bucket.start)}: ${byVerdict(bucket)}">${partsOf(bucket).map(
       ({ tone, value }) => value > 0 && html`<i class="${tone}" style="height:${share(value, tallest)}"></i>`,
     )}</div>`
   return html`<p class="quiet">Each column is ${period(stepMs)}. The tallest is ${plural(tallest, 'request')}.</p>
 <div class="columns" role="img" aria-label="Claims over time, by verdict">${buckets.map(column)}</div>
-<div class="axis quiet"><span>${moment(first.start)}</span><span>${moment(last.start)} UTC</span></div>
+<div class="axis quiet"><span>${momentIn(timeZone, first.start)}</span><span>${momentIn(timeZone, last.start)} ${timeZone}</span></div>
 <p class="legend">${STATUSES.map((status) => html`<span><i class="${status}"></i>${status}</span>`)}</p>`
 }
 
@@ -47,7 +47,7 @@ export const deviceChart = ({ googlebot }: Report): Html =>
   ])
 
 export const statusChart = ({ statusCodes, crawlBudget: { errors, redirects } }: Report): Html =>
-  barChart('Verified requests by status', [
+  barChart('Requests by status', [
     { label: 'Served', parts: [{ tone: 'verified', value: requestsIn(statusCodes) - errors - redirects }] },
     { label: 'Redirects', parts: [{ tone: 'unverifiable', value: redirects }] },
     { label: 'Errors', parts: [{ tone: 'spoofed', value: errors }] },

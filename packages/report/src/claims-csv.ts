@@ -1,7 +1,6 @@
-import type { JudgedRequest } from '../../core/src/gate/index.ts'
-import { siteOf } from '../../logs/src/index.ts'
+import { type JudgedRequest, siteOf } from '../../core/src/gate/index.ts'
 import { roundedMs } from '../../terminal/src/index.ts'
-import { type Columns, cellsOf, isoTime, toCsv } from './csv.ts'
+import { type Columns, type CsvCell, cellsOf, isoTime, toCsv } from './csv.ts'
 
 const COLUMNS: Columns<JudgedRequest> = {
   time: ({ time }) => isoTime(time),
@@ -21,6 +20,23 @@ const COLUMNS: Columns<JudgedRequest> = {
   duration_ms: (request) => roundedMs(request.durationMs),
 }
 
-export const CSV_HEADER: string = toCsv([Object.keys(COLUMNS)])
+const PIECE_LENGTH = 100_000
 
-export const csvRows = (batch: JudgedRequest[]): string => toCsv(batch.map((request) => cellsOf(COLUMNS, request)))
+/** Writes a row for each claim. Call `flush` after the last. */
+export function claimsWriter(write: (text: string) => void): { add(request: JudgedRequest): void; flush(): void } {
+  const rows: CsvCell[][] = [Object.keys(COLUMNS)]
+  let length = 0
+  function flush(): void {
+    write(toCsv(rows.splice(0)))
+    length = 0
+  }
+  return {
+    add(request) {
+      rows.push(cellsOf(COLUMNS, request))
+      // A row keeps its line in memory, and that its chunk of the log.
+      length += 1000 + (request.target?.length ?? 0) + request.userAgent.length
+      if (length >= PIECE_LENGTH) flush()
+    },
+    flush,
+  }
+}

@@ -1,73 +1,75 @@
-// What verified crawlers did on the site.
-import type { Report, WasteKind } from '../../analysis/src/index.ts'
+// What crawlers did on the site: one of them, or all together.
+import type { ActivityFigures } from '../../analysis/src/index.ts'
 import { duration, percent, plural, requestsIn } from '../../terminal/src/index.ts'
-import { type Cell, counted, type Section, sized } from './section.ts'
+import { type Cell, counted, type Section, shareOf, sized } from './section.ts'
 
-function googlebotSection({ googlebot: { smartphone, desktop, chromeVersions } }: Report): Section {
-  const requests = smartphone + desktop
-  return {
-    id: 'googlebot',
-    title: 'Googlebot',
-    sentences:
-      requests > 0
-        ? [
-            `${percent(smartphone, requests)} of its ${plural(requests, 'verified request')} came from the smartphone crawler.`,
-          ]
-        : [],
-    columns: ['Chrome version', 'Requests'],
-    rows: chromeVersions.map(({ version, requests }) => [version, counted(requests)]),
-  }
-}
+const withHost = ({ host = '' }: { host?: string | undefined }, path: string): string => host + path
 
-function statusSection({ statusCodes, crawlBudget: { errors, redirects } }: Report): Section {
+function statusSection({ statusCodes, crawlBudget: { errors, redirects } }: ActivityFigures): Section {
   const answered = requestsIn(statusCodes)
   const lost = `Crawl budget lost: ${percent(errors + redirects, answered)}, to ${plural(errors, 'error')} and ${plural(redirects, 'redirect')}.`
   return {
     id: 'status',
-    title: 'Status codes for verified crawlers',
+    title: 'Status codes',
     sentences: answered > 0 ? [lost] : [],
     columns: ['Status', 'Requests', 'Share'],
-    rows: statusCodes.map(({ code, requests }) => [
-      String(code),
-      counted(requests),
-      { value: requests, text: percent(requests, answered) },
-    ]),
+    rows: statusCodes.map(({ code, requests }) => [String(code), counted(requests), shareOf(requests, answered)]),
   }
 }
 
-const pathsSection = ({ paths }: Report): Section => ({
+const fileTypesSection = ({ fileTypes }: ActivityFigures): Section => ({
+  id: 'file-types',
+  title: 'File types',
+  sentences: [],
+  columns: ['Type', 'Requests', 'Share', 'Sent'],
+  rows: fileTypes.map(({ type, requests, bytes }) => [
+    type,
+    counted(requests),
+    shareOf(requests, requestsIn(fileTypes)),
+    sized(bytes),
+  ]),
+})
+
+const pathsSection = ({ paths, rowCounts }: ActivityFigures): Section => ({
   id: 'paths',
   title: 'Most crawled paths',
   sentences: [],
   columns: ['Path', 'Requests', 'Errors', 'Redirects'],
-  rows: paths.map(({ path, requests, errors, redirects }) => [path, ...[requests, errors, redirects].map(counted)]),
+  rows: paths.map((row) => [withHost(row, row.path), ...[row.requests, row.errors, row.redirects].map(counted)]),
+  rowCount: rowCounts.paths,
 })
 
-const robotsSection = ({ robots }: Report): Section => ({
+const robotsSection = ({ robots, rowCounts }: ActivityFigures): Section => ({
   id: 'robots',
   title: 'Forbidden by robots.txt',
-  sentences: robots
-    ? [`Verified crawlers made ${plural(robots.requests, 'request')} for paths that the file now forbids them.`]
-    : [],
-  columns: ['Crawler', 'Path', 'Requests'],
-  rows: robots?.paths.map(({ crawler, path, requests }) => [crawler, path, counted(requests)]) ?? [],
+  sentences: robots ? [`${plural(robots.requests, 'request')} asked for a path that the file now forbids.`] : [],
+  columns: ['Path', 'Crawler', 'Requests'],
+  rows: robots?.paths.map((row) => [withHost(row, row.path), row.crawler, counted(row.requests)]) ?? [],
+  rowCount: rowCounts.robots,
 })
 
-const WASTE: Record<WasteKind, string> = { error: 'error', redirect: 'redirect', query: 'query parameters' }
+const CRAWLERS_NAMED = 3
 
-const wasteSection = ({ waste: { urls, withQuery }, totals }: Report): Section => ({
-  id: 'waste',
-  title: 'URLs that waste crawl budget',
-  sentences: withQuery > 0 ? [`${percent(withQuery, totals.verified)} of verified requests had query parameters.`] : [],
-  columns: ['URL', 'Why', 'Requests'],
-  rows: urls.map(({ url, kind, status, requests }) => [
-    url,
-    kind === 'query' ? WASTE[kind] : `${WASTE[kind]} ${status}`,
-    counted(requests),
-  ]),
-})
+function wasteSection({ waste: { urls, onQueries }, fileTypes, rowCounts }: ActivityFigures): Section {
+  const named = (ids: string[]): string =>
+    ids.slice(0, CRAWLERS_NAMED).join(', ') + (ids.length > CRAWLERS_NAMED ? ` +${ids.length - CRAWLERS_NAMED}` : '')
+  return {
+    id: 'waste',
+    title: 'URLs that waste crawl budget',
+    sentences:
+      onQueries > 0 ? [`${percent(onQueries, requestsIn(fileTypes))} of requests were for a page with a query.`] : [],
+    columns: ['URL', 'Why', 'Crawlers', 'Requests'],
+    rows: urls.map((row) => [
+      withHost(row, row.url),
+      row.kind === 'query' ? 'query' : `${row.kind} ${row.status}`,
+      named(row.crawlers),
+      counted(row.requests),
+    ]),
+    rowCount: rowCounts.waste,
+  }
+}
 
-function siteSection({ sections, responseTimes: times }: Report): Section {
+function siteSection({ sections, responseTimes: times, rowCounts }: ActivityFigures): Section {
   const timed = (ms: number | undefined): Cell => ({ value: ms ?? 0, text: ms === undefined ? '' : duration(ms) })
   return {
     id: 'sections',
@@ -78,20 +80,17 @@ function siteSection({ sections, responseTimes: times }: Report): Section {
         ]
       : [],
     columns: ['Section', 'Requests', 'Errors', 'Redirects', 'Sent', ...(times ? ['Average'] : [])],
-    rows: sections.map(({ section, requests, errors, redirects, bytes, averageMs }) => [
-      section,
-      ...[requests, errors, redirects].map(counted),
-      sized(bytes),
-      ...(times ? [timed(averageMs)] : []),
+    rows: sections.map((row) => [
+      withHost(row, row.section),
+      ...[row.requests, row.errors, row.redirects].map(counted),
+      sized(row.bytes),
+      ...(times ? [timed(row.averageMs)] : []),
     ]),
+    rowCount: rowCounts.sections,
   }
 }
 
-export const CRAWL_SECTIONS: ((report: Report) => Section)[] = [
-  googlebotSection,
-  statusSection,
-  wasteSection,
-  siteSection,
-  pathsSection,
-  robotsSection,
-]
+export const crawlSections = (activity: ActivityFigures): Section[] =>
+  [statusSection, fileTypesSection, wasteSection, siteSection, pathsSection, robotsSection].map((section) =>
+    section(activity),
+  )

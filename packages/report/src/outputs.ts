@@ -1,46 +1,40 @@
-import { type Report, UrlTable } from '../../analysis/src/index.ts'
+import type { CountingOptions, Report } from '../../analysis/src/index.ts'
 import type { JudgedRequest } from '../../core/src/gate/index.ts'
 import { checkOutputs, OutputFile } from '../../files/src/index.ts'
+import { claimsWriter } from './claims-csv.ts'
+import { csvPieces } from './csv.ts'
+import { COVERAGE_COLUMNS, URL_COLUMNS } from './urls-csv.ts'
 
 export interface OutputFlags {
   html?: string
   csv?: string
   urls?: string
+  coverage?: string
 }
 
-/** A file that `audit` writes. It appears only when `finish` is called. */
-export interface Output {
-  add?(batch: JudgedRequest[]): void
-  finish(report: Report): void
-}
-
-const OUTPUTS: Record<keyof OutputFlags, (file: OutputFile) => Promise<Output>> = {
-  async html(file) {
-    const { renderPage } = await import('./page.ts')
-    return { finish: (report) => file.commit(renderPage(report)) }
-  },
-  async csv(file) {
-    const { CSV_HEADER, csvRows } = await import('./claims-csv.ts')
-    file.write(CSV_HEADER)
-    return { add: (batch) => file.write(csvRows(batch)), finish: () => file.commit() }
-  },
-  async urls(file) {
-    const [table, { writeUrls }] = [new UrlTable(), await import('./urls-csv.ts')]
-    return {
-      add(batch) {
-        for (const checked of batch) table.add(checked)
-      },
-      finish() {
-        writeUrls(table, file)
-        file.commit()
-      },
-    }
-  },
+/** The files that a report is written to. None appears before `finish` is called. */
+export interface Outputs {
+  onClaim: ((request: JudgedRequest) => void) | undefined
+  finish(report: Report, counting: CountingOptions): Promise<void>
 }
 
 /** Opens the files before any log is read, so that a wrong path is reported at once. */
-export function openOutputs(flags: OutputFlags, inputs: (string | undefined)[]): Promise<Output[]> {
-  const asked = (Object.keys(OUTPUTS) as (keyof OutputFlags)[]).filter((name) => flags[name] !== undefined)
-  checkOutputs(Object.fromEntries(asked.map((name) => [`--${name}`, flags[name]])), inputs)
-  return Promise.all(asked.map((name) => OUTPUTS[name](new OutputFile(flags[name] as string))))
+export function openOutputs(flags: OutputFlags, inputs: (string | undefined)[]): Outputs {
+  const paths = { '--html': flags.html, '--csv': flags.csv, '--urls': flags.urls, '--coverage': flags.coverage }
+  checkOutputs(paths, inputs)
+  const [page, claims, urls, coverage] = Object.values(paths).map((path) =>
+    path === undefined ? undefined : new OutputFile(path),
+  )
+  const writer = claims && claimsWriter((text) => claims.write(text))
+  return {
+    onClaim: writer?.add,
+    async finish(report, counting) {
+      writer?.flush()
+      if (page) page.write((await import('./page.ts')).renderPage(report))
+      if (urls) for (const text of csvPieces(URL_COLUMNS, counting.urls?.rows() ?? [])) urls.write(text)
+      if (coverage)
+        for (const text of csvPieces(COVERAGE_COLUMNS, counting.coverage?.rows() ?? [])) coverage.write(text)
+      for (const file of [page, claims, urls, coverage]) file?.commit()
+    },
+  }
 }

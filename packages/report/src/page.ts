@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto'
 import { basename } from 'node:path'
 import { type Report, STATUSES, type Status, sumOf } from '../../analysis/src/index.ts'
 import { count, percent } from '../../terminal/src/index.ts'
-import { adviceFor } from './advice.ts'
 import { crawlerChart, deviceChart, statusChart, timelineChart, topChart } from './charts.ts'
 import { Html, html } from './html.ts'
 import { STYLE, TABLE_SCRIPT } from './page-assets.ts'
@@ -21,7 +20,7 @@ const MEANINGS: Record<Status, string> = {
   unverifiable: 'could not be proved either way',
 }
 
-const CHARTS: Partial<Record<Section['id'], (report: Report) => Html>> = {
+const CHARTS: Record<string, (report: Report) => Html> = {
   crawlers: crawlerChart,
   googlebot: deviceChart,
   status: statusChart,
@@ -65,9 +64,7 @@ ${sectionsOf(report).map((section) => renderSection(section, report))}
 }
 
 function renderAdvice(report: Report): Html {
-  const items = adviceFor(report).map(
-    ({ title, text, section }) => html`<li><a href="#${section}">${title}.</a> ${text}</li>`,
-  )
+  const items = report.advice.map(({ message }) => html`<li>${message}</li>`)
   return html`<section id="advice"><h2>What to do</h2>${items.length > 0 ? html`<ol>${items}</ol>` : html`<p>This log shows nothing that needs a change.</p>`}</section>`
 }
 
@@ -75,14 +72,14 @@ const renderTotal = (status: Status, { totals }: Report): Html =>
   html`<div><p class="legend"><span><i class="${status}"></i>${status}</span></p><strong>${count(totals[status])}</strong>
 <p class="quiet">${percent(totals[status], sumOf(totals))} ${MEANINGS[status]}</p></div>`
 
-function renderSection({ id, title, sentences, columns, rows }: Section, report: Report): Html {
+function renderSection({ id, title, sentences, columns, rows, rowCount = rows.length }: Section, report: Report): Html {
   const heading = (name: string, index: number): Html =>
     html`<th scope="col" class="${typeof rows[0]?.[index] === 'string' ? 'text' : 'figure'}"><button type="button">${name}</button></th>`
   const body = rows
     .slice(0, ROWS_SHOWN)
     .map((row) => html`<tr>${row.map((cell, index) => renderCell(cell, columns[index]))}</tr>`)
   const table = html`<div class="table ${columns.length > NARROW_COLUMNS && 'wide'}"><table><thead><tr>${columns.map(heading)}</tr></thead><tbody>${body}</tbody></table></div>`
-  const label = rows.length > ROWS_SHOWN ? `the first ${ROWS_SHOWN} of ${count(rows.length)}` : `all ${rows.length}`
+  const label = rowCount > body.length ? `the first ${body.length} of ${count(rowCount)}` : `all ${rows.length}`
   const folded = html`<details><summary>Show ${label} rows</summary>${table}</details>`
   return html`<section id="${id}"><h2>${title}</h2>${sentences.map((text) => html`<p>${text}</p>`)}${CHARTS[id]?.(report) ?? (rows.length > OPEN_ROWS && topChart(title, rows))}
 ${rows.length > OPEN_ROWS ? folded : rows.length > 0 && table}</section>

@@ -1,35 +1,18 @@
 // The report's content, once for the terminal and the page.
 import { type ActionCounts, type Report, sumOf } from '../../analysis/src/index.ts'
-import { andSent, count, moment, plural, size } from '../../terminal/src/index.ts'
-import { CRAWL_SECTIONS } from './crawl-sections.ts'
-import { counted, type Section, sized } from './section.ts'
+import { count, percent, plural, requestsIn, size } from '../../terminal/src/index.ts'
+import { crawlSections } from './crawl-sections.ts'
+import { operatorsIn, ownRequests } from './operators.ts'
+import { counted, hasContent, momentIn, type Section, shareOf, sized } from './section.ts'
+import { impostorsSection, otherBotsSection, unverifiableSection } from './unproved-sections.ts'
 
-const REASONS: Record<string, string> = {
-  'no-ptr': 'no reverse DNS name',
-  'wrong-host': "someone else's name",
-  'forward-mismatch': 'forged reverse DNS name',
-  'not-in-ranges': "outside the operator's list",
-  'no-client-address': 'no public address in the log',
-  'untrusted-proxy': "a CDN's or a proxy's address",
-  'dns-timeout': 'DNS did not answer in time',
-  'dns-error': 'DNS failed',
-  overloaded: 'too many look-ups at once',
-  'no-fresh-ranges': 'no list from the last hour',
-  inconclusive: 'not confirmed, but may be real',
-  'no-method': 'its operator gives no way to verify it',
-  'not-checked': 'refused by a rule, with no look-up',
-  'masked-address': 'the log is anonymised',
-  'too-old': "too old for today's lists and DNS",
-}
-
-const why = (reason: string): string => (Object.hasOwn(REASONS, reason) ? `${reason}: ${REASONS[reason]}` : reason)
-
-export function overview({ files, lines, requests, totals, period }: Report): string[] {
+export function overview({ files, lines, requests, totals, period, timeZone }: Report): string[] {
   const formats = [...new Set(files.flatMap((file) => file.formats))].join(', ')
   const source = files.length === 1 ? files[0]?.name : plural(files.length, 'file')
+  const when = period ? `, from ${momentIn(timeZone, period.from)} to ${momentIn(timeZone, period.to)} ${timeZone}` : ''
   return [
     `${source} (${formats}): ${plural(lines.read, 'line')} read, ${count(lines.skipped)} skipped.`,
-    `${count(sumOf(totals))} of ${plural(requests, 'request')} claim a crawler${period ? `, from ${moment(period.from)} to ${moment(period.to)} UTC` : ''}.`,
+    `${count(sumOf(totals))} of ${plural(requests, 'request')} claim a crawler${when}.`,
   ]
 }
 
@@ -39,19 +22,22 @@ export function method({ files, judgedAt }: Report): string {
   return hasVisits ? `Visit lines keep their recorded verdicts. ${today}` : today
 }
 
-function rulesSection({ actions, crawlers, totals }: Report): Section {
+function rulesSection({ rules, actions, crawlers, totals }: Report): Section {
   const turnedAway = ({ refuse, limit, block }: ActionCounts): number => refuse + limit + block
   const affected = crawlers.flatMap(({ name, actions }) =>
     actions && turnedAway(actions) > 0 ? { name, ...actions } : [],
   )
+  const notBlocked = totals.spoofed - (actions?.block ?? 0)
+  const sentences = actions && [
+    `The rules: ${JSON.stringify(rules)}`,
+    `Of ${plural(sumOf(totals), 'claim')}, block mode would pass ${count(actions.pass)}, refuse ${count(actions.refuse)}, limit ${count(actions.limit)} and block ${count(actions.block)} as spoofed.`,
+    notBlocked > 0 &&
+      `Of impostors' requests, ${count(notBlocked)} would not count as blocked: a rule refuses the claim first, or it is exempt, as /robots.txt is.`,
+  ]
   return {
     id: 'rules',
     title: 'What the rules would do',
-    sentences: actions
-      ? [
-          `Of ${plural(sumOf(totals), 'claim')}, block mode would pass ${count(actions.pass)}, refuse ${count(actions.refuse)}, limit ${count(actions.limit)} and block ${count(actions.block)} as spoofed.`,
-        ]
-      : [],
+    sentences: sentences?.filter((text) => text !== false) ?? [],
     columns: ['Crawler', 'Passed', 'Refused', 'Limited', 'Blocked'],
     rows: affected
       .sort((a, b) => turnedAway(b) - turnedAway(a))
@@ -59,49 +45,35 @@ function rulesSection({ actions, crawlers, totals }: Report): Section {
   }
 }
 
-function crawlersSection({ crawlers, bytes, peak }: Report): Section {
+function crawlersSection({ crawlers, bytes, peak, timeZone, verifiedOnly }: Report): Section {
+  const ownBytes = bytes.verified + (verifiedOnly ? 0 : bytes.unverifiable)
+  const sent = sumOf(bytes) > 0 ? `They were sent ${size(ownBytes)}.` : 'The log records no bytes sent to crawlers.'
   const busiest = peak
-    ? ` Their busiest minute had ${plural(peak.requestsPerMinute, 'request')} (${moment(peak.at)} UTC).`
+    ? ` Their busiest minute had ${plural(peak.requestsPerMinute, 'request')} (${momentIn(timeZone, peak.at)}).`
     : ''
-  const sent =
-    sumOf(bytes) > 0
-      ? `Verified crawlers were sent ${size(bytes.verified)}.`
-      : 'The log records no bytes sent to crawlers.'
+  const basis = `What a crawler did counts its verified ${verifiedOnly ? 'requests only' : 'and unverifiable requests'}, and never an impostor's.`
   return {
     id: 'crawlers',
     title: 'Crawlers',
-    sentences: crawlers.length > 0 ? [sent + busiest] : [],
-    columns: ['Crawler', 'Verified', 'Spoofed', 'Unverifiable', 'Sent', 'Peak/min'],
-    rows: crawlers.map(({ name, verified, spoofed, unverifiable, bytes, peak }) => [
-      name,
-      ...[verified, spoofed, unverifiable].map(counted),
-      sized(bytes),
-      counted(peak?.requestsPerMinute ?? 0),
-    ]),
+    sentences: crawlers.length > 0 ? [basis, sent + busiest] : [],
+    columns: ['Crawler', 'Operator', 'Category', 'Requests', 'Verified', 'Lost', 'Sent', 'Peak/min', 'Spoofed'],
+    rows: crawlers.map((crawler) => {
+      const { verified, crawlBudget } = crawler
+      const requests = ownRequests(crawler, verifiedOnly)
+      return [
+        crawler.name,
+        crawler.operator,
+        crawler.category,
+        counted(requests),
+        shareOf(verified, verified + crawler.unverifiable),
+        shareOf(crawlBudget.errors + crawlBudget.redirects, requestsIn(crawler.statusCodes)),
+        sized(crawler.bytes),
+        counted(crawler.peak?.requestsPerMinute ?? 0),
+        counted(crawler.spoofed),
+      ]
+    }),
   }
 }
-
-const impostorsSection = ({ spoofers, totals, bytes }: Report): Section => ({
-  id: 'impostors',
-  title: 'Top impostors',
-  sentences:
-    totals.spoofed > 0 ? [`Impostors made ${plural(totals.spoofed, 'request')}${andSent(bytes.spoofed)}.`] : [],
-  columns: ['Address', 'Requests', 'Claimed', 'Why'],
-  rows: spoofers.map(({ ip, requests, crawler, reason, hostname }) => [
-    ip,
-    counted(requests),
-    crawler,
-    hostname ? `${reason}: ${hostname}` : why(reason),
-  ]),
-})
-
-const unverifiableSection = ({ unverifiableReasons }: Report): Section => ({
-  id: 'unverifiable',
-  title: 'Unverifiable claims',
-  sentences: [],
-  columns: ['Why', 'Requests'],
-  rows: unverifiableReasons.map(({ reason, requests }) => [why(reason), counted(requests)]),
-})
 
 const categoriesSection = ({ categories }: Report): Section => ({
   id: 'categories',
@@ -115,7 +87,61 @@ const categoriesSection = ({ categories }: Report): Section => ({
   ]),
 })
 
+const operatorsSection = (report: Report): Section => ({
+  id: 'operators',
+  title: 'What each operator takes, and the visitors that it sends',
+  sentences: [],
+  columns: ['Operator', 'Requests', 'Sent', 'From search', 'From AI'],
+  rows: operatorsIn(report).map(({ operator, requests, bytes, search, ai }) => [
+    operator,
+    counted(requests),
+    sized(bytes),
+    counted(search),
+    counted(ai),
+  ]),
+})
+
+function googlebotSection({ googlebot: { smartphone, desktop, chromeVersions } }: Report): Section {
+  const requests = smartphone + desktop
+  const unnamed = requests - requestsIn(chromeVersions)
+  return {
+    id: 'googlebot',
+    title: 'Googlebot',
+    sentences:
+      requests > 0
+        ? [
+            `${percent(smartphone, requests)} of its ${plural(requests, 'verified request')} came from the smartphone crawler.`,
+          ]
+        : [],
+    columns: ['Chrome version', 'Requests'],
+    rows: [...chromeVersions, ...(unnamed > 0 ? [{ version: 'none given', requests: unnamed }] : [])].map(
+      ({ version, requests }) => [version, counted(requests)],
+    ),
+  }
+}
+
+const sitemapSection = ({ sitemap }: Report): Section => ({
+  id: 'sitemap',
+  title: 'The sitemap, and what Googlebot fetched',
+  sentences: [],
+  columns: ['Pages', 'Count'],
+  rows: sitemap
+    ? [
+        ['in the sitemap', counted(sitemap.pages)],
+        ['never crawled', counted(sitemap.neverCrawled)],
+        ['crawled', counted(sitemap.crawled)],
+        ['crawled, but changed since', counted(sitemap.stale)],
+        ['crawled, with an error or a redirect', counted(sitemap.failing)],
+        ['crawled, and in no sitemap', counted(sitemap.orphans)],
+      ]
+    : [],
+})
+
 export const sectionsOf = (report: Report): Section[] =>
-  [rulesSection, crawlersSection, categoriesSection, ...CRAWL_SECTIONS, impostorsSection, unverifiableSection]
-    .map((section) => section(report))
-    .filter(({ sentences, rows }) => sentences.length + rows.length > 0)
+  [
+    ...[rulesSection, crawlersSection, categoriesSection, operatorsSection, sitemapSection, googlebotSection].map(
+      (section) => section(report),
+    ),
+    ...crawlSections(report),
+    ...[impostorsSection, unverifiableSection, otherBotsSection].map((section) => section(report)),
+  ].filter(hasContent)

@@ -1,18 +1,23 @@
-import type { CrawledUrl, UrlTable } from '../../analysis/src/index.ts'
-import type { OutputFile } from '../../files/src/index.ts'
-import { type Columns, csvPieces, isoTime } from './csv.ts'
+import type { CoverageRow, CrawledUrl } from '../../analysis/src/index.ts'
+import { type Columns, isoTime } from './csv.ts'
 
-const COLUMNS: Columns<CrawledUrl> = {
+export const URL_COLUMNS: Columns<CrawledUrl> = {
   url: ({ url }) => url,
   crawler: ({ crawler }) => crawler,
   requests: ({ requests }) => requests,
-  lastCrawled: ({ lastCrawled }) => isoTime(lastCrawled),
+  lastCrawled: ({ lastTime }) => isoTime(lastTime),
   lastStatus: ({ lastStatus }) => lastStatus,
-  firstCrawled: ({ firstCrawled }) => isoTime(firstCrawled),
+  firstCrawled: ({ firstTime }) => isoTime(firstTime),
   errors: ({ errors }) => errors,
   host: ({ host }) => host,
+  scheme: ({ scheme }) => scheme,
+  verified: ({ verified }) => verified,
 }
 
-export function writeUrls(table: UrlTable, file: OutputFile): void {
-  for (const text of csvPieces(COLUMNS, table.rows())) file.write(text)
+export const COVERAGE_COLUMNS: Columns<CoverageRow> = {
+  url: ({ url }) => url,
+  state: ({ state }) => state,
+  lastCrawled: ({ lastTime }) => isoTime(lastTime),
+  lastStatus: ({ lastStatus }) => lastStatus,
+  lastmod: ({ lastmod }) => isoTime(lastmod),
 }

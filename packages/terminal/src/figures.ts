@@ -21,9 +21,6 @@ export function size(bytes: number): string {
 /** Nothing for 0, because some logs hold no sizes. */
 export const andSent = (bytes: number): string => (bytes > 0 ? ` and were sent ${size(bytes)}` : '')
 
-/** An ISO time to the minute. */
-export const moment = (iso: string): string => iso.slice(0, 16).replace('T', ' ')
-
 export const requestsIn = (rows: { requests: number }[]): number =>
   rows.reduce((sum, { requests }) => sum + requests, 0)
 

@@ -1,0 +1,160 @@
+import { type Claim, createClassifier, type SelectedCrawlers } from '../../core/src/crawlers/index.ts'
+import { type JudgedRequest, siteOf } from '../../core/src/gate/index.ts'
+import { findClient } from '../../core/src/proxies/index.ts'
+import { nameOf, readChunks } from '../../files/src/index.ts'
+import {
+  type LoggedRequest,
+  type LogOptions,
+  LogReader,
+  loggedConnection,
+  type RequestEntry,
+  remembering,
+} from '../../logs/src/index.ts'
+import { clip } from '../../terminal/src/index.ts'
+import { Backlog, type Pending } from './backlog.ts'
+import type { RequestFilter } from './filter.ts'
+import { LoggedVerdicts } from './logged-verdicts.ts'
+import type { JudgingOptions } from './options.ts'
+import { botName, MAX_USER_AGENT_LENGTH } from './other-bots.ts'
+import { REFERRAL_HINT, referralOf } from './referrals.ts'
+import type { Repeats } from './repeats.ts'
+import type { TrafficSink } from './traffic.ts'
+
+/** What a user agent is: a crawler's claim, a bot with no row, a crawler that was not asked for, or a person. */
+type Sender = { claim: Claim; bot?: undefined } | { claim?: undefined; bot: string } | 'ignored' | 'person'
+
+interface Narrowing {
+  filter?: RequestFilter | undefined
+  repeats?: Repeats | undefined
+}
+
+/** Reads logs, judges their requests, and hands the records to a sink. */
+export class LogJudge {
+  readonly logs: LogReader[] = []
+  readonly #options: JudgingOptions
+  readonly #narrowing: Narrowing
+  readonly #sink: TrafficSink
+  readonly #senderOf: (userAgent: string) => Sender
+  readonly #backlog: Backlog
+  readonly #batch: Pending[] = []
+
+  constructor(options: JudgingOptions, sink: TrafficSink, narrowing: Narrowing = {}) {
+    this.#options = options
+    this.#narrowing = narrowing
+    this.#sink = sink
+    this.#senderOf = remembering(senderFinder(options.crawlers))
+    this.#backlog = new Backlog((batch) => {
+      for (const request of batch) {
+        sink.addClaim(request)
+        options.denyList?.addClaim(request.verdict)
+      }
+    })
+  }
+
+  async readFile(path: string): Promise<void> {
+    const log = this.#open(nameOf(path))
+    const onCutShort = (): void => {
+      log.isCutShort = true
+    }
+    // A long line is joined from several chunks.
+    let joinedLength = 0
+    for await (const chunk of readChunks(path, { encoding: this.#options.reading.encoding, onCutShort })) {
+      log.push(chunk)
+      joinedLength += chunk.length
+      await this.#backlog.add(this.#batch.splice(0), joinedLength)
+      if (chunk.includes('\n')) joinedLength = 0
+    }
+    log.end()
+    await this.#backlog.add(this.#batch.splice(0), joinedLength)
+  }
+
+  /** Waits for the look-ups that are still running. */
+  drain(): Promise<void> {
+    return this.#backlog.drain()
+  }
+
+  #open(name: string): LogReader {
+    const { reading, verifier, trust, denyList } = this.#options
+    const { filter, repeats } = this.#narrowing
+    const verdicts = new LoggedVerdicts(verifier, trust)
+    const options: LogOptions = {
+      ...reading,
+      // A filter needs every request.
+      isWanted: filter ? undefined : (userAgent) => this.#senderOf(userAgent) !== 'person',
+      hint: REFERRAL_HINT,
+      onSkimmed: denyList && ((peer) => denyList.addVisitor(peer)),
+      countRepeats: repeats && ((lines) => repeats.countAmong(lines)),
+      onSample: (requests) => verdicts.learn(requests),
+    }
+    const log: LogReader = new LogReader(name, options, (entry, text) => this.#take(entry, text, log, verdicts))
+    repeats?.startFile()
+    this.logs.push(log)
+    return log
+  }
+
+  /** Returns whether the request counts. */
+  #take(entry: RequestEntry, text: string, log: LogReader, verdicts: LoggedVerdicts): boolean {
+    const { filter, repeats } = this.#narrowing
+    const { userAgent, judged } = entry
+    // A line with no such field says nothing about who sent it.
+    const sender = judged || userAgent === undefined ? 'ignored' : this.#senderOf(userAgent)
+    const isRecord = judged !== undefined || (sender === 'person' ? REFERRAL_HINT.test(text) : sender !== 'ignored')
+    const request = isRecord || filter ? entry.request() : undefined
+    if (request) log.days.add(request.time)
+    else log.days.addUndated(text)
+    if (!judged) this.#tellDenyList(request, entry, sender)
+
+    if (isRecord ? repeats?.has(text) : repeats?.hasVisitor(text)) return false
+    if (request && filter && !filter.keeps(request)) return false
+    if (!request || !isRecord) return true
+
+    if (judged) {
+      if (this.#keepsVisit(judged)) this.#batch.push(judged)
+    } else if (typeof sender === 'string') {
+      const referral = referralOf(request)
+      if (referral) this.#sink.addReferral(referral)
+    } else if (sender.claim) {
+      this.#batch.push(verdicts.judge(sender.claim, userAgent as string, request))
+    } else {
+      const sample = clip(userAgent as string, MAX_USER_AGENT_LENGTH)
+      this.#sink.addOtherBot({
+        time: request.time,
+        host: siteOf(request),
+        name: sender.bot,
+        userAgent: sample,
+        bytes: request.bytes,
+      })
+    }
+    return true
+  }
+
+  /** A visitor outside the filter still keeps its address off the list. */
+  #tellDenyList(request: LoggedRequest | undefined, entry: RequestEntry, sender: Sender): void {
+    const { denyList, trust } = this.#options
+    if (!denyList) return
+    const connection = loggedConnection(trust, request ?? (entry.addresses ?? entry.request)())
+    denyList.addRequest(
+      connection,
+      findClient(trust, connection),
+      typeof sender === 'object' && sender.claim !== undefined,
+    )
+  }
+
+  #keepsVisit({ verdict }: JudgedRequest): boolean {
+    const { keepsAllVisits, crawlers } = this.#options
+    return keepsAllVisits || crawlers.enabled.some(({ id }) => id === verdict.crawler.id)
+  }
+}
+
+function senderFinder(crawlers: SelectedCrawlers): (userAgent: string) => Sender {
+  const { table, enabled } = crawlers
+  const classify = createClassifier(crawlers)
+  const classifyAny = enabled.length < table.rows.length ? createClassifier({ table, enabled: table.rows }) : undefined
+  return (userAgent) => {
+    const claim = classify(userAgent)
+    if (claim) return { claim }
+    if (classifyAny?.(userAgent)) return 'ignored'
+    const bot = botName(userAgent)
+    return bot ? { bot } : 'person'
+  }
+}

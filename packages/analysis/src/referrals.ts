@@ -1,0 +1,88 @@
+// Who sent a visitor. Anyone can write a referrer, so a referral is never verified.
+
+import { siteOf } from '../../core/src/gate/index.ts'
+import { escapeRegExp, pathOf, queryOf } from '../../core/src/shared/index.ts'
+import type { LoggedRequest } from '../../logs/src/index.ts'
+import { fileTypeOf } from './file-type.ts'
+import { shownPath } from './shown-url.ts'
+import { isServed } from './statuses.ts'
+import type { Referral } from './traffic.ts'
+
+type Sender = Pick<Referral, 'operator' | 'source'>
+
+/** Each host stands for its subdomains too, and the most specific wins. `*` is any country's ending. */
+const HOSTS: Record<string, { ai?: string; search?: string }> = {
+  openai: { ai: 'chatgpt.com chat.openai.com', search: 'openai.com' },
+  perplexity: { ai: 'perplexity.ai' },
+  anthropic: { ai: 'claude.ai', search: 'anthropic.com' },
+  google: {
+    ai: 'gemini.google.com bard.google.com notebooklm.google.com',
+    search: 'google.* youtube.com com.google.android.googlequicksearchbox',
+  },
+  microsoft: { ai: 'copilot.microsoft.com copilot.com edgeservices.bing.com', search: 'bing.com msn.com' },
+  duckduckgo: { ai: 'duck.ai', search: 'duckduckgo.com duck.com' },
+  yandex: { search: 'yandex.* ya.ru' },
+  baidu: { ai: 'yiyan.baidu.com', search: 'baidu.com' },
+  meta: { ai: 'meta.ai', search: 'facebook.com instagram.com whatsapp.com' },
+  mistral: { ai: 'chat.mistral.ai' },
+  bytedance: { search: 'tiktok.com' },
+  xai: { ai: 'grok.com' },
+  deepseek: { ai: 'chat.deepseek.com' },
+  alibaba: { ai: 'chat.qwen.ai' },
+  you: { ai: 'you.com' },
+  yahoo: { search: 'search.yahoo.*' },
+  brave: { search: 'search.brave.com' },
+  naver: { search: 'search.naver.com' },
+  seznam: { search: 'search.seznam.cz' },
+}
+/** Assistants tag their links with these, or with their own host. */
+const TAGS: Record<string, string> = { openai: 'chatgpt.com', chatgpt: 'chatgpt.com', perplexity: 'perplexity.ai' }
+/** Mail, documents and sign-in live under the search engines' domains too. */
+const NOT_SEARCH =
+  /^(?:mail|inbox|docs|drive|disk|sites|groups|accounts|calendar|meet|keep|classroom|plus|code|translate)\.|^chat\.google\./
+const COUNTRY_ENDING = /\.(?:com|[a-z]{2}|com?\.[a-z]{2})$/
+
+const SENDERS = new Map<string, Sender>(
+  Object.entries(HOSTS).flatMap(([operator, hosts]) =>
+    (['ai', 'search'] as const).flatMap((source) =>
+      (hosts[source]?.split(' ') ?? []).map((host) => [host, { operator, source }] as const),
+    ),
+  ),
+)
+
+/** Matches in every line that may be a referral, in any format, so that most lines need no parsing. */
+export const REFERRAL_HINT: RegExp = new RegExp(
+  ['utm_source', ...new Set([...SENDERS.keys()].map((host) => /(?:google|bing|openai|baidu)\.|[^*]+/.exec(host)?.[0]))]
+    .map((text) => escapeRegExp(text as string))
+    .join('|'),
+  'i',
+)
+
+/** For a request that is no bot's. */
+export function referralOf(request: LoggedRequest): Referral | undefined {
+  const { method = 'GET', status, target, referrer, time } = request
+  if (method.toUpperCase() !== 'GET' || !isServed(status) || target === undefined) return undefined
+  const [path, query] = [pathOf(target), queryOf(target)]
+  const sender =
+    senderAt(/^(?:[a-z-]+:\/\/)?([\w.-]{1,253})(?:[:/?#]|$)/i.exec(referrer ?? '')?.[1]) ?? senderByTag(query)
+  return sender && fileTypeOf(path, query) === 'page'
+    ? { time, host: siteOf(request), path: shownPath(path), ...sender }
+    : undefined
+}
+
+function senderAt(written: string | undefined): Sender | undefined {
+  const host = written?.toLowerCase()
+  if (!host || NOT_SEARCH.test(host)) return undefined
+  for (let rest = host; rest.includes('.'); rest = rest.slice(rest.indexOf('.') + 1)) {
+    const sender = SENDERS.get(rest) ?? SENDERS.get(rest.replace(COUNTRY_ENDING, '.*'))
+    if (sender) return sender
+  }
+  return undefined
+}
+
+/** Only assistants' tags count. A tag such as `google` or `facebook.com` marks the site's own campaign. */
+function senderByTag(query = ''): Sender | undefined {
+  const tag = /(?:^|&)utm_source=([\w.-]+)(?:&|$)/i.exec(query)?.[1]?.toLowerCase()
+  const sender = tag ? senderAt(Object.hasOwn(TAGS, tag) ? TAGS[tag] : tag) : undefined
+  return sender?.source === 'ai' ? sender : undefined
+}

@@ -1,0 +1,40 @@
+import { hashOf, SeenLines } from '../../logs/src/index.ts'
+import { count, plural } from '../../terminal/src/index.ts'
+
+/** Beyond this, visitors' lines are no longer remembered. They only count toward `requests`. */
+const MAX_VISITORS = 2_000_000
+
+/** Finds the lines that an earlier file had too: in a copy, an overlapping export, or a rotated and a compressed file. */
+export class Repeats {
+  readonly #seen = new SeenLines()
+  #visitors = 0
+  #found = 0
+
+  startFile(): void {
+    this.#seen.startFile()
+  }
+
+  has(line: string): boolean {
+    const isRepeat = this.#seen.add(hashOf(line)) < 0
+    if (isRepeat) this.#found++
+    return isRepeat
+  }
+
+  hasVisitor(line: string): boolean {
+    return this.#visitors++ < MAX_VISITORS && this.has(line)
+  }
+
+  countAmong(visitorLines: string): number {
+    if (this.#visitors > MAX_VISITORS) return 0
+    return visitorLines.split('\n').filter((line) => line !== '' && this.hasVisitor(line.trimEnd())).length
+  }
+
+  warnings(): string[] {
+    if (this.#found === 0) return []
+    const doubt =
+      this.#visitors > MAX_VISITORS
+        ? ` Visitors' requests after the first ${count(MAX_VISITORS)} were not compared, so the count of all requests may be too high.`
+        : ''
+    return [`${plural(this.#found, 'line')} stood in more than one file, and each was counted once.${doubt}`]
+  }
+}

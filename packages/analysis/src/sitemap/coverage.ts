@@ -1,0 +1,164 @@
+import { type JudgedRequest, schemeOf, siteOf } from '../../../core/src/gate/index.ts'
+import { printable, siteName } from '../../../core/src/shared/index.ts'
+import { detached } from '../../../files/src/index.ts'
+import { toTime } from '../../../logs/src/index.ts'
+import { fileTypeOf } from '../file-type.ts'
+import type { HeapBudget } from '../heap-budget.ts'
+import { isRedirect, isServed, type LastAnswer, noteAnswer } from '../statuses.ts'
+import { wholeUrlOf } from '../url-table.ts'
+
+export interface CoverageFigures {
+  pages: number
+  crawled: number
+  neverCrawled: number
+  /** These two are among `crawled`. */
+  stale: number
+  failing: number
+  orphans: number
+}
+
+export interface CoverageRow extends LastAnswer {
+  url: string
+  state: 'crawled' | 'never-crawled' | 'stale' | 'failing' | 'orphan'
+  lastmod: number | undefined
+}
+
+interface Origin {
+  text: string
+  scheme: string
+  host: string
+}
+
+interface Page extends LastAnswer {
+  origin: Origin
+  lastmod: number | undefined
+  isCrawled: boolean
+  /** The same path on another origin. */
+  next: Page | undefined
+}
+
+/** Compares a sitemap with what the verified Googlebot fetched. */
+export class Coverage {
+  /** By path and query. */
+  readonly #pages = new Map<string, Page>()
+  readonly #origins = new Map<string, Origin>()
+  /** Fetched pages that are in no sitemap, by their host and path with a line end between. */
+  readonly #unlisted = new Map<string, LastAnswer>()
+  readonly #budget: HeapBudget
+  readonly #onlyHost: string | undefined
+  #otherHost: string | undefined
+  #hasSeenOwnHost = false
+
+  constructor(budget: HeapBudget, onlyHost?: string) {
+    this.#budget = budget
+    this.#onlyHost = onlyHost
+  }
+
+  addPage(url: URL, lastmod: string | undefined): void {
+    const origin = this.#origins.get(url.origin) ?? {
+      text: detached(url.origin),
+      scheme: url.protocol.slice(0, -1),
+      host: siteName(url.host),
+    }
+    if (this.#onlyHost && origin.host !== this.#onlyHost) return
+    this.#origins.set(origin.text, origin)
+    const key = wholeUrlOf(url.pathname + url.search)
+    const next = this.#pages.get(key)
+    if (chainOf(next).some((page) => page.origin === origin)) return
+    this.#budget.spendOn(key, '--sitemap')
+    this.#pages.set(detached(key), {
+      origin,
+      lastmod: dateIn(lastmod),
+      isCrawled: false,
+      lastTime: undefined,
+      lastStatus: undefined,
+      next,
+    })
+  }
+
+  /** Where the log has no hosts, paths alone are compared. */
+  add(request: JudgedRequest): void {
+    const { target, time, status } = request
+    if (target === undefined) return
+    const [key, host, scheme] = [wholeUrlOf(target), siteOf(request), schemeOf(request)]
+    const pages = chainOf(this.#pages.get(key)).filter(({ origin }) => !host || origin.host === host)
+    // The other scheme usually redirects, which says nothing about the page.
+    for (const page of pages.filter(({ origin }) => !scheme || origin.scheme === scheme || !isRedirect(status))) {
+      page.isCrawled = true
+      noteAnswer(page, time, status)
+    }
+    if (pages.length > 0) this.#hasSeenOwnHost = true
+    else this.#addUnlisted(key, host, request)
+  }
+
+  #addUnlisted(path: string, host: string | undefined, { time, status }: JudgedRequest): void {
+    if (host && !this.#hasSeenOwnHost) {
+      this.#hasSeenOwnHost = [...this.#origins.values()].some((origin) => origin.host === host)
+      this.#otherHost ??= detached(host)
+    }
+    if (path.includes('?') || fileTypeOf(path, undefined) !== 'page') return
+    const key = `${printable(host ?? '')}\n${path}`
+    let answer = this.#unlisted.get(key)
+    if (!answer) {
+      this.#budget.spendOn(key, '--sitemap')
+      answer = { lastTime: undefined, lastStatus: undefined }
+      this.#unlisted.set(detached(key), answer)
+    }
+    noteAnswer(answer, time, status)
+  }
+
+  figures(): CoverageFigures {
+    const figures = { pages: 0, crawled: 0, neverCrawled: 0, stale: 0, failing: 0, orphans: 0 }
+    for (const first of this.#pages.values()) {
+      for (const page of chainOf(first)) {
+        figures.pages++
+        figures[page.isCrawled ? 'crawled' : 'neverCrawled']++
+        if (isStale(page)) figures.stale++
+        if (isFailing(page)) figures.failing++
+      }
+    }
+    for (const { lastStatus } of this.#unlisted.values()) if (lastStatus === 200) figures.orphans++
+    return figures
+  }
+
+  *rows(): Generator<CoverageRow> {
+    for (const [path, first] of this.#pages) {
+      for (const page of chainOf(first)) {
+        const { origin, lastmod, lastTime, lastStatus, isCrawled } = page
+        const state = !isCrawled ? 'never-crawled' : isFailing(page) ? 'failing' : isStale(page) ? 'stale' : 'crawled'
+        yield { url: origin.text + path, state, lastTime, lastStatus, lastmod }
+      }
+    }
+    const origins = [...this.#origins.values()]
+    for (const [key, answer] of this.#unlisted) {
+      if (answer.lastStatus !== 200) continue
+      const host = key.slice(0, key.indexOf('\n'))
+      const known = host
+        ? origins.find((origin) => origin.host === host)
+        : origins.length === 1
+          ? origins[0]
+          : undefined
+      yield { url: (known?.text ?? host) + key.slice(host.length + 1), state: 'orphan', ...answer, lastmod: undefined }
+    }
+  }
+
+  warning(): string | undefined {
+    if (this.#hasSeenOwnHost || !this.#otherHost) return undefined
+    const [first] = this.#origins.values()
+    return `The sitemap is for ${first?.host ?? 'another host'}, but Googlebot's requests are for ${this.#otherHost}, so no page matches.`
+  }
+}
+
+function chainOf(first: Page | undefined): Page[] {
+  const pages = []
+  for (let page = first; page; page = page.next) pages.push(page)
+  return pages
+}
+
+const isStale = ({ lastTime, lastmod }: Page): boolean =>
+  lastTime !== undefined && lastmod !== undefined && lastTime < lastmod
+const isFailing = ({ lastStatus }: Page): boolean => lastStatus !== undefined && !isServed(lastStatus)
+
+/** A sitemap may give only a year or a month. */
+const dateIn = (text: string | undefined): number | undefined =>
+  text === undefined ? undefined : toTime(/^\d{4}(?:-\d\d)?$/.test(text) ? `${text}-01-01`.slice(0, 10) : text)

@@ -1,0 +1,31 @@
+export const isError = (status = 0): boolean => status >= 400 && status < 600
+/** A 304 saves crawl budget, so it is not counted with the redirects. */
+export const isRedirect = (status = 0): boolean => status >= 300 && status < 400 && status !== 304
+export const isServed = (status = 0): boolean => (status >= 200 && status < 300) || status === 304
+/** Google drops a page that answers so. */
+export const isDenial = (status = 0): boolean => status >= 401 && status <= 403
+/** Google slows down for these, and drops the pages if they last. */
+export const isOverload = (status = 0): boolean => status === 429 || (status >= 500 && status < 600)
+export const failsRobotsTxt = (status = 0): boolean => status === 401 || status === 403 || isOverload(status)
+
+/** The last answer to something. It does not depend on the order in which answers are added. */
+export interface LastAnswer {
+  lastTime: number | undefined
+  lastStatus: number | undefined
+}
+
+/** Within one second, a redirect and the page that it leads to may come in either order, so the lower status wins. */
+export function isLater(
+  { lastTime, lastStatus }: LastAnswer,
+  time: number | undefined,
+  status: number | undefined,
+): boolean {
+  if (time === undefined) return lastTime === undefined
+  return lastTime === undefined || time > lastTime || (time === lastTime && (status ?? 999) < (lastStatus ?? 999))
+}
+
+export function noteAnswer(answer: LastAnswer, time: number | undefined, status: number | undefined): void {
+  if (!isLater(answer, time, status)) return
+  answer.lastTime = time
+  answer.lastStatus = status
+}

@@ -1,0 +1,37 @@
+// What counting consumes. It does not know whether the records come from a log or from the history.
+import type { JudgedRequest } from '../../core/src/gate/index.ts'
+
+/** A request of a bot that has no row in the table. */
+export interface OtherBotRequest {
+  time: number | undefined
+  host: string | undefined
+  /** The product's token, whatever its version. */
+  name: string
+  userAgent: string
+  bytes: number | undefined
+}
+
+/** A visitor whom an operator sent. Nothing else is kept of a visitor. */
+export interface Referral {
+  time: number | undefined
+  host: string | undefined
+  path: string
+  operator: string
+  source: 'ai' | 'search'
+}
+
+export interface TrafficSink {
+  addClaim(request: JudgedRequest): void
+  addOtherBot(request: OtherBotRequest): void
+  addReferral(referral: Referral): void
+}
+
+/** The same sink, whose claims also go to a function. */
+export const alsoTo = (sink: TrafficSink, onClaim: (request: JudgedRequest) => void): TrafficSink => ({
+  addClaim(request) {
+    sink.addClaim(request)
+    onClaim(request)
+  },
+  addOtherBot: (request) => sink.addOtherBot(request),
+  addReferral: (referral) => sink.addReferral(referral),
+})
