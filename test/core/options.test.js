@@ -38,7 +38,6 @@ test.for([
   [withSnapshot(undefined), /no array of prefixes/],
   [{ store: {} }, /get, set/],
   [{ onWarning: 'log' }, /onWarning/],
-  [own({}), /"Acme" cannot be verified/],
   [own({ token: ' ', hosts: ['.example.com'] }), /token/],
   [own({ operator: undefined, hosts: ['.example.com'] }), /operator/],
   [own({ purpose: 'fun', hosts: ['.example.com'] }), /purpose.*ai-training/],

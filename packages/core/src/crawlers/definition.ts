@@ -12,7 +12,7 @@ import {
 import { CATEGORIES, type Category, type Crawler, operator, PURPOSES, type Purpose } from './crawler.ts'
 import { maskFault } from './host-masks.ts'
 
-/** A crawler of your own. It needs at least one of `hosts`, `rangesUrl` and `prefixes`. */
+/** A crawler of your own. With none of `hosts`, `rangesUrl` and `prefixes`, it is only named, and is `unverifiable`. */
 export interface CrawlerDefinition {
   /** Literal text in the user agent, matched in any letter case. In lower case it is the crawler's id. */
   token: string
@@ -70,11 +70,6 @@ export function defineCrawler(definition: CrawlerDefinition): Crawler {
   }
   if (purpose !== undefined) checkOneOf(field('purpose'), purpose, PURPOSES)
   checkOneOf(field('category'), category, CATEGORIES)
-  if (hosts === undefined && rangesUrl === undefined && prefixes === undefined) {
-    throw new TypeError(
-      `botvouch: the crawler ${show(token)} cannot be verified. Give it hosts, rangesUrl or prefixes.`,
-    )
-  }
   if (hosts !== undefined) checkMasks(field('hosts'), hosts)
   if (rangesUrl !== undefined) checkSecureUrl(field('rangesUrl'), rangesUrl)
   if (prefixes !== undefined) checkPrefixes(field('prefixes'), prefixes)
@@ -85,7 +80,7 @@ export function defineCrawler(definition: CrawlerDefinition): Crawler {
 
   // Lists are known by their URL, and each service of a file is a list of its own.
   const list = service === undefined ? rangesUrl : `${rangesUrl}#${encodeURIComponent(service)}`
-  const pools = [{ list, service, hosts, prefixes }]
+  const pools = (list ?? hosts ?? prefixes) ? [{ list, service, hosts, prefixes }] : []
   const matchesInLinks = /[./@]/.test(token)
   return operator(definition.operator, undefined, [{ token, name, category, pools, matchesInLinks }])[0] as Crawler
 }
