@@ -43,6 +43,21 @@ export function testConformance(name, createHandler, { seesResponse = false, hea
       expect(await outcome(port, IMPOSTOR, { userAgent: AGENTS.browser })).toBe('unclaimed')
     })
 
+    test('publishes robots.txt to anyone, and only for GET and HEAD', async () => {
+      const { port } = await site({ mode: 'report', robots: { base: '# café\n', publish: true } })
+      const ask = (more) => get(port, IMPOSTOR, { path: '/robots.txt', ...more })
+      for (const userAgent of [AGENTS.browser, AGENTS.desktop]) {
+        expect(await ask({ userAgent })).toMatchObject({
+          status: 200,
+          body: '# café\n',
+          headers: { 'content-type': 'text/plain; charset=utf-8' },
+        })
+      }
+      expect(await ask({ method: 'HEAD' })).toMatchObject({ status: 200, body: '' })
+      for (const more of [{ method: 'POST' }, { path: '/a/robots.txt' }, { path: '/?/robots.txt' }])
+        expect((await ask(more)).body).toContain('verdict')
+    })
+
     test("sends the gate's response whole", async () => {
       const { port } = await site()
       expect(await get(port, IMPOSTOR, { method: 'POST' })).toMatchObject({

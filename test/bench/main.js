@@ -5,6 +5,7 @@ import { benchAudit } from './audit.js'
 import { benchFootprint } from './footprint.js'
 import { report } from './measure.js'
 import { benchLongHeaders, benchPerRequest } from './per-request.js'
+import { benchPolicy } from './policy.js'
 import { benchServe } from './serve.js'
 import { benchSetUp } from './set-up.js'
 import { benchSignatures } from './signatures.js'
@@ -14,6 +15,7 @@ import { loadTraffic } from './traffic.js'
 const BENCHES = {
   requests: benchPerRequest,
   headers: benchLongHeaders,
+  policy: benchPolicy,
   'set-up': benchSetUp,
   signatures: benchSignatures,
   throughput: benchThroughput,

@@ -1,7 +1,7 @@
 // The one policy, called as the gate and the dry run call it.
 import { classify } from 'botvouch'
 import { expect, test } from 'vitest'
-import { compilePolicy, decideAction, readRules } from '../../packages/core/src/policy/index.ts'
+import { compilePolicy, decideAction } from '../../packages/core/src/policy/index.ts'
 import { parseAddress } from '../../packages/core/src/shared/index.ts'
 import { IMPOSTOR } from '../support/world.js'
 
@@ -9,7 +9,7 @@ const [gptbot, ahrefs] = ['GPTBot', 'AhrefsBot'].map((userAgent) => classify(use
 
 function decide(rules, { claim = gptbot, crawler = claim, status = 'verified', allow } = {}) {
   const verdict = { status, crawler, ip: IMPOSTOR }
-  return decideAction(compilePolicy(readRules(rules), allow), {
+  return decideAction(compilePolicy({ rules, allow }), {
     claim,
     verdict,
     target: '/',

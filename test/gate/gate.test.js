@@ -158,6 +158,7 @@ describe('hooks', () => {
         method: 'GET',
         host: 'example.com',
         path: '/a/b',
+        query: '*',
         userAgent: AGENTS.desktop,
         verdict,
         action: 'pass',

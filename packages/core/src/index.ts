@@ -8,8 +8,8 @@ export {
   listCrawlers,
   type Purpose,
 } from './crawlers/index.ts'
-export type { Mode, Visit } from './gate/index.ts'
-export { type Action, type Rules, robotsTxt } from './policy/index.ts'
+export { type Mode, type RefusalOptions, robotsTxt, type Visit } from './gate/index.ts'
+export type { Action, RobotsOptions, Rules, SiteOptions } from './policy/index.ts'
 export {
   type CacheOptions,
   type DohOptions,

@@ -1,5 +1,13 @@
 import type { NextFunction, Request, RequestHandler, Response } from 'express'
-import { type AdapterOptions, Gate, type GateResult, nodeFacts, nodeHeader, sendTo } from '../../core/src/gate/index.ts'
+import {
+  type AdapterOptions,
+  Gate,
+  type GateResult,
+  nodeFacts,
+  nodeHeader,
+  nodeTarget,
+  sendTo,
+} from '../../core/src/gate/index.ts'
 import { isPending } from '../../core/src/shared/index.ts'
 import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
 
@@ -20,7 +28,7 @@ export type BotvouchOptions = AdapterOptions<Request>
  * @example app.use(botvouch({ mode: 'block', trustProxy: 'loopback' }))
  */
 export function botvouch(options: BotvouchOptions = {}): RequestHandler & { verifier: Verifier } {
-  const gate = new Gate<Request, Response>(options, { header: nodeHeader, facts: nodeFacts })
+  const gate = new Gate<Request, Response>(options, { header: nodeHeader, target: nodeTarget, facts: nodeFacts })
 
   const botvouchMiddleware: RequestHandler = (req, res, next) => {
     const result = gate.check(req, res)

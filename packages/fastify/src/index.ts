@@ -14,6 +14,7 @@ import {
   type Mode,
   nodeFacts,
   nodeHeader,
+  nodeTarget,
 } from '../../core/src/gate/index.ts'
 import { isPending } from '../../core/src/shared/index.ts'
 import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
@@ -41,6 +42,7 @@ async function plugin(app: FastifyInstance, given: BotvouchOptions & RegisterOpt
   const { prefix, logLevel, logSerializers, ...options } = given
   const gate: Gate<FastifyRequest, FastifyReply> = new Gate(options, {
     header: nodeHeader,
+    target: nodeTarget,
     facts(request, reply) {
       const facts = nodeFacts(request.raw, reply.raw)
       facts.mode = routeMode(request.routeOptions, options, gate.judge.warn)

@@ -1,4 +1,4 @@
-import { type AdapterOptions, Gate, toWebResponse, webFacts, webHeader } from '../../core/src/gate/index.ts'
+import { type AdapterOptions, Gate, toWebResponse, webFacts, webHeader, webTarget } from '../../core/src/gate/index.ts'
 import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
 
 export type BotvouchOptions = AdapterOptions<Request>
@@ -28,6 +28,7 @@ const PASS_PEER = "Pass the socket's address to check() as peer, or set trustPro
 export function botvouch(options: BotvouchOptions = {}): Bots {
   const gate = new Gate<Request, CheckContext | undefined>(options, {
     header: webHeader,
+    target: webTarget,
     facts: (request, { peer, waitUntil } = {}) => ({
       ...webFacts(request, peer ?? undefined),
       waitUntil,

@@ -18,7 +18,11 @@ export type BotvouchOptions = AdapterOptions<Context>
  * @example app.use(botvouch({ mode: 'block', trustProxy: 'loopback' }))
  */
 export function botvouch(options: BotvouchOptions = {}): MiddlewareHandler & { verifier: Verifier } {
-  const gate = new Gate<Context, undefined>(options, { header: honoHeader, facts: honoFacts })
+  const gate = new Gate<Context, undefined>(options, {
+    header: honoHeader,
+    target: ({ req }) => req.url,
+    facts: honoFacts,
+  })
 
   const botvouchMiddleware: MiddlewareHandler = async (c, next) => {
     const { verdict, response, headers } = await gate.check(c, undefined)

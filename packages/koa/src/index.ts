@@ -19,6 +19,7 @@ export type BotvouchOptions = AdapterOptions<Context>
 export function botvouch(options: BotvouchOptions = {}): Middleware & { verifier: Verifier } {
   const gate = new Gate<Context, undefined>(options, {
     header: ({ req }, name) => nodeHeader(req, name),
+    target: ({ originalUrl }) => originalUrl,
     // In a mounted app, `req.url` lacks the path that the app is mounted on.
     facts: ({ req, res, originalUrl }) => ({ ...nodeFacts(req, res), target: originalUrl }),
   })

@@ -1,5 +1,12 @@
 import type { NextFetchEvent, NextRequest } from 'next/server.js'
-import { type AdapterOptions, Gate, toWebResponse, webHeader, withCacheHeaders } from '../../core/src/gate/index.ts'
+import {
+  type AdapterOptions,
+  Gate,
+  toWebResponse,
+  webHeader,
+  webTarget,
+  withCacheHeaders,
+} from '../../core/src/gate/index.ts'
 import { checkFunction } from '../../core/src/shared/index.ts'
 import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
 import { shareBetweenCopies } from './shared-state.ts'
@@ -36,6 +43,7 @@ const goOn = (): Response => new Response(null, { headers: { 'x-middleware-next'
 export function botvouch(options: BotvouchOptions = {}): Bots {
   const gate = new Gate<NextRequest, NextFetchEvent | undefined>(options, {
     header: webHeader,
+    target: webTarget,
     facts: async (request, event) => ({
       ...(await stampedFacts(request)),
       waitUntil: (work) => event?.waitUntil?.(work),

@@ -6,6 +6,7 @@ import {
   type GateResponse,
   nodeFacts,
   nodeHeader,
+  nodeTarget,
   sendTo,
 } from '../../core/src/gate/index.ts'
 import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
@@ -36,7 +37,11 @@ export interface Bots {
  * if (done) return
  */
 export function botvouch(options: BotvouchOptions = {}): Bots {
-  const gate = new Gate<IncomingMessage, ServerResponse | undefined>(options, { header: nodeHeader, facts: nodeFacts })
+  const gate = new Gate<IncomingMessage, ServerResponse | undefined>(options, {
+    header: nodeHeader,
+    target: nodeTarget,
+    facts: nodeFacts,
+  })
 
   return {
     verifier: gate.verifier,

@@ -14,7 +14,7 @@ export {
   type Purpose,
   selectorsOf,
 } from './crawler.ts'
-export type { CrawlerDefinition } from './definition.ts'
+export { type CrawlerDefinition, defineCrawler } from './definition.ts'
 export { compileMasks, type HostTest, registeredDomain } from './host-masks.ts'
 export { type CrawlerInfo, describeCrawler } from './list.ts'
 export { isRelayHost, RELAY_POOL } from './operators/google.ts'
@@ -25,6 +25,7 @@ export {
   operatorPoolsOf,
   type SelectedCrawlers,
   selectCrawlers,
+  withSigners,
 } from './select.ts'
 export { SIGNED_ONLY } from './signed-only.ts'
 export { CrawlerTable, type OperatorPools } from './table.ts'

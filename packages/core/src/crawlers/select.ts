@@ -54,3 +54,9 @@ export function listsFor(crawlers: SelectedCrawlers): ListSource[] {
   const all = operatorPoolsOf(crawlers).flatMap(({ pools, customerPools }) => [...pools, ...customerPools])
   return [...new Map(all.flatMap(({ list, service }) => (list ? [[list, { url: list, service }]] : []))).values()]
 }
+
+/** With the crawlers that only a signature shows. */
+export const withSigners = ({ table, enabled }: SelectedCrawlers, signers: readonly Crawler[]): SelectedCrawlers => ({
+  table: table.with(signers.filter(({ id }) => !table.get(id))),
+  enabled: [...enabled, ...signers],
+})

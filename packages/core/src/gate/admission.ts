@@ -1,9 +1,17 @@
-import { type Action, ALLOWED, type Case, type Decision, decideAction, type Policy } from '../policy/index.ts'
+import {
+  type Action,
+  ALLOWED,
+  type Case,
+  type Decision,
+  decideAction,
+  escapedBytes,
+  locate,
+  type Policy,
+} from '../policy/index.ts'
 import { andThen, type MaybePromise, type Warn } from '../shared/index.ts'
-import type { ClaimedVerdict, Judge } from '../verify/index.ts'
+import type { ClaimedVerdict } from '../verify/index.ts'
 import { callHook } from './hooks.ts'
-import type { Allow } from './options.ts'
-import { RateLimit } from './rate-limit.ts'
+import type { RateLimit } from './rate-limit.ts'
 import type { Mode, RequestFacts } from './request-facts.ts'
 import type { RequestClaim, RequestVerifier } from './request-verifier.ts'
 
@@ -13,30 +21,35 @@ export interface Outcome {
   rule?: string | undefined
 }
 
+type AllowHook<Request> = (request: Request) => MaybePromise<boolean>
+
 /** Applies the policy to a live request. It adds what a pure function cannot do: the look-up, the user's hook and the count. */
 export class Admission<Request> {
   readonly #policy: Policy
   readonly #requestVerifier: RequestVerifier<Request>
-  readonly #isAllowed: (request: Request) => MaybePromise<boolean>
+  readonly #isAllowed: AllowHook<Request>
   readonly #rateLimit: RateLimit
 
   constructor(
-    judge: Judge,
-    requestVerifier: RequestVerifier<Request>,
     policy: Policy,
-    allow: Allow<Request> | undefined,
+    requestVerifier: RequestVerifier<Request>,
+    rateLimit: RateLimit,
+    isAllowed: AllowHook<Request>,
   ) {
     this.#policy = policy
     this.#requestVerifier = requestVerifier
-    this.#isAllowed = typeof allow === 'function' ? (request) => askHook(judge.warn, () => allow(request)) : () => false
-    this.#rateLimit = new RateLimit(judge)
+    this.#rateLimit = rateLimit
+    this.#isAllowed = isAllowed
   }
 
   decide(given: RequestClaim, request: Request, facts: RequestFacts, mode: Mode): MaybePromise<Outcome> {
     const client = this.#requestVerifier.clientOf(request, facts)
     const claim = 'signature' in given ? (given.claimed ?? given.credited) : given
-    const known: Case = { claim, verdict: undefined, host: facts.host, target: facts.target, address: client.address }
-    const early = decideAction(this.#policy, known)
+    // Node gives each raw byte of a URL as one character.
+    const target = this.#policy.readsPaths ? escapedBytes(facts.target) : facts.target
+    const known: Case = { claim, verdict: undefined, host: facts.host, target, address: client.address }
+    const place = locate(this.#policy, known)
+    const early = decideAction(this.#policy, known, place)
 
     if (early.action === 'refuse') {
       return andThen(this.#isAllowed(request), (isAllowed) => {
@@ -47,7 +60,7 @@ export class Admission<Request> {
     }
     return andThen(this.#requestVerifier.verify(given, client, facts), (verdict) => {
       known.verdict = verdict
-      const decision = decideAction(this.#policy, known)
+      const decision = decideAction(this.#policy, known, place)
       if (decision.action === 'pass' && !decision.allowance) return outcomeOf(verdict, decision)
       return andThen(this.#isAllowed(request), (isAllowed) =>
         this.#count(verdict, isAllowed ? ALLOWED : decision, mode, facts),
@@ -68,7 +81,11 @@ export class Admission<Request> {
 const outcomeOf = (verdict: ClaimedVerdict, { action, rule }: Decision): Outcome => ({ verdict, action, rule })
 
 /** If the user's function fails, nobody is turned away. */
-function askHook(warn: Warn, allow: () => MaybePromise<boolean>): MaybePromise<boolean> {
-  const answer = callHook(warn, 'allow', () => andThen(allow(), Boolean))
-  return andThen(answer, (isAllowed) => isAllowed ?? true)
+export function allowHook<Request>(warn: Warn, allow: AllowHook<Request> | undefined): AllowHook<Request> {
+  if (!allow) return () => false
+  return (request) =>
+    andThen(
+      callHook(warn, 'allow', () => andThen(allow(request), Boolean)),
+      (isAllowed) => isAllowed ?? true,
+    )
 }

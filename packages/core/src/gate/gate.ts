@@ -1,10 +1,19 @@
-import { builtInTable, type Claim, type Classifier, classify } from '../crawlers/index.ts'
-import { checkRuleKeys, compilePolicy, readRules, searchWarning, withRuledCrawlers } from '../policy/index.ts'
-import { andThen, type MaybePromise } from '../shared/index.ts'
+import { builtInTable, type Claim, type Classifier, classify, withSigners } from '../crawlers/index.ts'
+import {
+  checkRuleKeys,
+  compilePolicy,
+  isRobotsTxt,
+  type Policy,
+  type SitePolicy,
+  searchWarning,
+  siteFor,
+  withRuledCrawlers,
+} from '../policy/index.ts'
+import { andThen, type Caches, type MaybePromise } from '../shared/index.ts'
 import {
   type ClaimedVerdict,
-  createVerifier,
-  type Judge,
+  compileSettings,
+  Judge,
   judgeOf,
   proofOf,
   registerCrawlers,
@@ -14,15 +23,18 @@ import {
   UNCLAIMED,
   type Verdict,
   type Verifier,
+  verifierOf,
 } from '../verify/index.ts'
-import { Admission } from './admission.ts'
+import { Admission, allowHook } from './admission.ts'
 import { TOKEN_HEADER } from './doctor/protocol.ts'
 import { DoctorResponder } from './doctor/responder.ts'
 import { compileNoCacheFor, NO_CACHE_HEADERS } from './no-cache.ts'
 import { type AdapterOptions, checkAdapterOptions, verifierOptionsIn } from './options.ts'
+import { RateLimit } from './rate-limit.ts'
 import type { RequestFacts, RequestReader } from './request-facts.ts'
 import { type RequestClaim, RequestVerifier } from './request-verifier.ts'
-import { type GateResponse, responseFor } from './responses.ts'
+import { BLOCKED, compileRefusal, type GateResponse, limited, readLicense } from './responses.ts'
+import { publishedFiles } from './robots-txt.ts'
 import { startVisit } from './visit.ts'
 
 export interface GateResult {
@@ -39,6 +51,10 @@ const NO_CLAIM: GateResult = Object.freeze({ verdict: UNCLAIMED })
 export class Gate<Request, Context> {
   readonly verifier: Verifier
   readonly judge: Judge
+  readonly policy: Policy
+  readonly refusal: GateResponse
+  readonly #robotsFiles: Map<SitePolicy, GateResponse>
+  readonly #rateLimit: RateLimit
   readonly #classify: Classifier
   readonly #reader: RequestReader<Request, Context>
   readonly #options: AdapterOptions<Request>
@@ -48,16 +64,19 @@ export class Gate<Request, Context> {
   readonly #admission: Admission<Request>
   readonly #isPrivileged: (verdict: ClaimedVerdict) => boolean
 
-  constructor(options: AdapterOptions<Request>, reader: RequestReader<Request, Context>) {
+  /** A gate with new settings takes over the caches and the counts of the one that it `replaces`. */
+  constructor(
+    options: AdapterOptions<Request>,
+    reader: RequestReader<Request, Context>,
+    replaces?: Gate<Request, Context>,
+  ) {
     checkAdapterOptions(options)
-    const rules = readRules(options.rules === undefined ? {} : options.rules)
+    const policy = compilePolicy(options)
+    const license = readLicense(options.license)
+    this.policy = policy
+    this.refusal = compileRefusal(options.refusal, license)
     this.verifier =
-      options.verifier === undefined
-        ? createVerifier({
-            ...verifierOptionsIn(options),
-            crawlers: withRuledCrawlers(options.crawlers, rules, builtInTable()),
-          })
-        : options.verifier
+      options.verifier === undefined ? ownVerifier(options, policy, replaces?.judge.caches) : options.verifier
     this.judge = judgeOf(this.verifier)
     this.#reader = reader
     this.#options = { ...options }
@@ -68,19 +87,19 @@ export class Gate<Request, Context> {
     this.#signatures = options.signatures === undefined ? undefined : proofOf(options.signatures)
     const { table, enabled } = this.judge.settings.crawlers
     const signers = this.#signatures?.signers ?? []
-    const crawlers = {
-      table: table.with(signers.filter(({ id }) => !table.get(id))),
-      enabled: [...enabled, ...signers],
-    }
+    const crawlers = withSigners({ table, enabled }, signers)
     this.#classify = this.judge.settings.classify
-    checkRuleKeys(rules, 'rules', crawlers)
-    const policy = compilePolicy(rules, typeof options.allow === 'function' ? undefined : options.allow)
-    this.#admission = new Admission(this.judge, this.#requestVerifier, policy, options.allow)
-    const warning = searchWarning(rules, enabled)
+    checkRuleKeys(policy, 'rules', crawlers)
+    this.#robotsFiles = reader.target ? publishedFiles(policy, table, license) : new Map()
+    this.#rateLimit = new RateLimit(this.judge, replaces ? replaces.#rateLimit : undefined)
+    const allow = typeof options.allow === 'function' ? options.allow : undefined
+    this.#admission = new Admission(policy, this.#requestVerifier, this.#rateLimit, allowHook(this.judge.warn, allow))
+    const warning = searchWarning(policy, enabled)
     if (warning) this.judge.warn('search-refused', warning)
     this.#isPrivileged = compileNoCacheFor(options.noCacheFor, crawlers.table)
     registerCrawlers(signers)
     if (this.#signatures) this.judge.signatureProofs.add(this.#signatures)
+    this.#signatures?.useCaches(this.judge.caches)
   }
 
   /** Never throws or rejects. A request with no claim costs no promise and no allocation. */
@@ -88,6 +107,8 @@ export class Gate<Request, Context> {
     const doctor = this.#doctor
     if (doctor?.accepts(this.#reader.header(request, TOKEN_HEADER))) return this.#answerDoctor(doctor, request, context)
     const claim = this.#claimOf(request)
+    if (this.#robotsFiles.size > 0 && this.#reader.target?.(request)?.includes('/robots.txt'))
+      return this.#publish(claim, request, context)
     return claim ? this.#checkClaim(claim, request, context) : NO_CLAIM
   }
 
@@ -101,6 +122,14 @@ export class Gate<Request, Context> {
 
   async #answerDoctor(doctor: DoctorResponder<Request>, request: Request, context: Context): Promise<GateResult> {
     return { verdict: UNCLAIMED, response: await doctor.respond(request, await this.#reader.facts(request, context)) }
+  }
+
+  async #publish(claim: RequestClaim | undefined, request: Request, context: Context): Promise<GateResult> {
+    const { method, target, host, mode } = await this.#reader.facts(request, context)
+    const result = claim ? await this.#checkClaim(claim, request, context) : NO_CLAIM
+    const isAsked = (method === 'GET' || method === 'HEAD') && isRobotsTxt(target) && mode !== 'off'
+    const response = isAsked && this.#robotsFiles.get(siteFor(this.policy, host))
+    return response ? { verdict: result.verdict, response } : result
   }
 
   #claimOf(request: Request): RequestClaim | undefined {
@@ -122,10 +151,11 @@ export class Gate<Request, Context> {
       if (mode === 'off') return NO_CLAIM
       const reportVisit = onVisit && startVisit(facts, onVisit, this.judge.warn)
 
-      return andThen(this.#admission.decide(claim, request, facts, mode), ({ verdict, action }) => {
+      return andThen(this.#admission.decide(claim, request, facts, mode), ({ verdict, action, rule }) => {
         const blocked = mode === 'block' && action !== 'pass'
-        reportVisit?.({ verdict, action, blocked })
-        return blocked ? { verdict, response: responseFor(action) } : this.#pass(verdict, facts)
+        reportVisit?.({ verdict, action, ...(rule && { rule }), blocked })
+        if (!blocked) return this.#pass(verdict, facts)
+        return { verdict, response: action === 'refuse' ? this.refusal : action === 'limit' ? limited() : BLOCKED }
       })
     })
   }
@@ -135,4 +165,10 @@ export class Gate<Request, Context> {
     forbidCaching?.()
     return forbidCaching ? { verdict } : { verdict, headers: { ...NO_CACHE_HEADERS } }
   }
+}
+
+function ownVerifier(options: AdapterOptions<never>, policy: Policy, caches: Caches | undefined): Verifier {
+  const table = builtInTable()
+  const crawlers = withRuledCrawlers(options.crawlers, policy, table)
+  return verifierOf(new Judge(compileSettings({ ...verifierOptionsIn(options), crawlers }, table), caches))
 }

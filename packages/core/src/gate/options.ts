@@ -1,8 +1,9 @@
-import type { Rules } from '../policy/index.ts'
+import type { RobotsOptions, Rules, SiteOptions } from '../policy/index.ts'
 import type { TrustProxy } from '../proxies/index.ts'
 import { booleanFromText, checkBoolean, checkFunction, checkKeys, type KeysOf, wrongOption } from '../shared/index.ts'
 import { type Signatures, VERIFIER_KEYS, type Verifier, type VerifierOptions } from '../verify/index.ts'
 import type { Mode } from './request-facts.ts'
+import type { RefusalOptions } from './responses.ts'
 import type { Visit } from './visit.ts'
 
 export type Allow<Request> = string | readonly string[] | ((request: Request) => boolean | Promise<boolean>)
@@ -21,6 +22,14 @@ interface GateOptions<Request, AddressSource> {
   ip?: ((request: AddressSource) => string | string[] | null | undefined) | undefined
   /** Which crawlers to refuse or to limit, such as `{ 'ai-training': 'refuse' }`. They act only in block mode. */
   rules?: Rules | undefined
+  /** Other rules and another robots.txt for some hosts. `*.example.com` covers subdomains. */
+  sites?: Record<string, SiteOptions> | undefined
+  /** Your own robots.txt, and whether to publish and to enforce it. */
+  robots?: RobotsOptions | undefined
+  /** The answer to a refused crawler. */
+  refusal?: RefusalOptions | undefined
+  /** The URL of your terms. Refusals and robots.txt link to it. */
+  license?: string | undefined
   /** Requests that are checked but never turned away: addresses and CIDRs, or a test. */
   allow?: Allow<Request> | undefined
   /** Crawler ids or operators. A response to one of them, once verified, is marked so that no cache keeps it. */
@@ -45,6 +54,10 @@ const GATE_KEYS: KeysOf<GateOptions<never, never>> = {
   strictProxy: true,
   ip: true,
   rules: true,
+  sites: true,
+  robots: true,
+  refusal: true,
+  license: true,
   allow: true,
   noCacheFor: true,
   signatures: true,
@@ -55,8 +68,10 @@ const GATE_KEYS: KeysOf<GateOptions<never, never>> = {
 
 type AnyOptions = AdapterOptions<never>
 
+export const ADAPTER_KEYS: KeysOf<AnyOptions> = { ...GATE_KEYS, ...VERIFIER_KEYS }
+
 export function checkAdapterOptions(options: AnyOptions): void {
-  checkKeys('the options', options, { ...GATE_KEYS, ...VERIFIER_KEYS })
+  checkKeys('the options', options, ADAPTER_KEYS)
   checkMode('mode', options.mode, options)
   checkBoolean('strictProxy', booleanFromText(options.strictProxy))
   checkFunction('ip', options.ip)

@@ -21,10 +21,11 @@ const MAX_COUNTS = 100_000
 export class RateLimit {
   readonly #judge: Judge
   readonly #callStore: StoreCaller
-  readonly #counts = new Map<string, number>()
-  #minute = 0
+  readonly #current: { minute: number; counts: Map<string, number> }
 
-  constructor(judge: Judge) {
+  /** It goes on with the counts of `earlier`. */
+  constructor(judge: Judge, earlier?: RateLimit) {
+    this.#current = earlier ? earlier.#current : { minute: 0, counts: new Map() }
     this.#judge = judge
     this.#callStore = createStoreCaller(judge.warn, 'Each process counts perMinute alone.')
   }
@@ -35,12 +36,13 @@ export class RateLimit {
     // A request that is only watched must not spend what a blocking site or route allows.
     const key = `${mode}:${allowance.key}`
     const minute = Math.floor(Date.now() / MINUTE)
-    if (minute !== this.#minute) this.#counts.clear()
-    this.#minute = minute
+    const { counts } = this.#current
+    if (minute !== this.#current.minute) counts.clear()
+    this.#current.minute = minute
     // The process always counts too, so it has the number if the store fails.
-    const own = (this.#counts.get(key) ?? 0) + 1
-    if (own === 1 && this.#counts.size >= MAX_COUNTS) return false
-    this.#counts.set(key, own)
+    const own = (counts.get(key) ?? 0) + 1
+    if (own === 1 && counts.size >= MAX_COUNTS) return false
+    counts.set(key, own)
 
     const { store } = this.#judge.settings
     if (own > perMinute || !store?.increment) return own > perMinute

@@ -7,6 +7,8 @@ export type Mode = 'report' | 'block'
 export interface RequestReader<Request, Context> {
   /** Takes a name in lower case. It is called for every request, so it must be cheap. */
   header(request: Request, name: string): string | undefined
+  /** The path and query, or the whole URL. It must be cheap too. Without it, the gate publishes no robots.txt. */
+  target?(request: Request): string | undefined
   /** Called only for a request that the gate must look into. */
   facts(request: Request, context: Context): MaybePromise<RequestFacts>
 }

@@ -17,13 +17,13 @@ export function fromVisit(
   toTime: (time: unknown) => number | undefined,
 ): JudgedRequest | undefined {
   if (!isRecord(visit)) return undefined
-  const { v, verdict, userAgent, time, method, host, path, statusCode, bytes, durationMs, blocked } = visit
+  const { v, verdict, userAgent, time, method, host, path, query, statusCode, bytes, durationMs, blocked } = visit
   if (v !== 1 || typeof userAgent !== 'string' || !isVerdict(verdict)) return undefined
   const request = {
     time: toTime(time),
     method: isLabel(method) ? method : undefined,
     host: isLabel(host) ? host : undefined,
-    target: typeof path === 'string' ? path : undefined,
+    target: typeof path === 'string' ? path + (typeof query === 'string' ? `?${query}` : '') : undefined,
     status: amount(statusCode),
     bytes: amount(bytes),
     durationMs: amount(durationMs),

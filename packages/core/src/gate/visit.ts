@@ -1,5 +1,5 @@
 import type { Action } from '../policy/index.ts'
-import { andThen, isPending, pathOf, type Warn } from '../shared/index.ts'
+import { andThen, isPending, maskedQuery, pathOf, queryOf, type Warn } from '../shared/index.ts'
 import type { ClaimedVerdict } from '../verify/index.ts'
 import { callHook, safeWaitUntil } from './hooks.ts'
 import type { RequestFacts, ResponseFacts } from './request-facts.ts'
@@ -13,15 +13,19 @@ export interface Visit extends ResponseFacts {
   host?: string
   /** The whole path, without the query. */
   path: string
+  /** With `*` for each value, since that may be a secret. */
+  query?: string
   userAgent: string
   verdict: ClaimedVerdict
   /** What block mode does, in either mode. */
   action: Action
+  /** The key of the settings that decided, if one did. */
+  rule?: string
   /** The request was really turned away. */
   blocked: boolean
 }
 
-type VisitOutcome = Pick<Visit, 'verdict' | 'action' | 'blocked'>
+type VisitOutcome = Pick<Visit, 'verdict' | 'action' | 'rule' | 'blocked'>
 
 /**
  * Starts to record a visit, and returns the function that reports it. Call this before the verdict
@@ -35,7 +39,16 @@ export function startVisit(
   const { method, host, target } = facts
   const time = new Date().toISOString()
   const userAgent = facts.header('user-agent') ?? ''
-  const request = { v: 1, time, method, ...(host && { host }), path: pathOf(target), userAgent } as const
+  const query = target.includes('?') && queryOf(target)
+  const request = {
+    v: 1,
+    time,
+    method,
+    ...(host && { host }),
+    path: pathOf(target),
+    ...(query && { query: maskedQuery(query) }),
+    userAgent,
+  } as const
   const response = facts.watchResponse?.()
 
   return (outcome) => {

@@ -1,7 +1,19 @@
 // What the rules say to a claim, and the robots.txt that says the same.
-export { type Action, ALLOWED, type Allowance, type Case, type Decision, decideAction } from './decision.ts'
-export { compilePolicy, type Policy } from './policy.ts'
-export { robotsTxt } from './robots/generate.ts'
-export { compileAccess } from './robots/match.ts'
-export { MAX_ROBOTS_BYTES, parseRobots } from './robots/parse.ts'
-export { checkRuleKeys, type RuleSet, type Rules, readRules, searchWarning, withRuledCrawlers } from './rules.ts'
+export {
+  type Action,
+  ALLOWED,
+  type Allowance,
+  type Case,
+  type Decision,
+  decideAction,
+  isRobotsTxt,
+  locate,
+} from './decision.ts'
+export { escapedBytes, fromBytes, toBytes } from './plain-path.ts'
+export { allSites, compilePolicy, type Policy, siteFor } from './policy.ts'
+export { RobotsAccess } from './robots/access.ts'
+export { writeRobots } from './robots/generate.ts'
+export { MAX_ROBOTS_BYTES, saysNothingToCrawlers } from './robots/parse.ts'
+export { checkRuleKeys, searchWarning, withRuledCrawlers } from './ruled-crawlers.ts'
+export type { PlainRule, Rules } from './rules.ts'
+export type { RobotsOptions, SiteOptions, SitePolicy } from './sites.ts'

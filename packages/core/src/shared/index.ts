@@ -19,6 +19,7 @@ export {
   checkStrings,
   isRecord,
   type KeysOf,
+  WrongOption,
   wrongOption,
 } from './option-checks.ts'
 export { toPrefixSet } from './prefix-list.ts'

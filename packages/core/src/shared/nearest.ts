@@ -2,7 +2,10 @@
 export function nearestName(typed: string, names: Iterable<string>): string {
   const text = typed.toLowerCase().slice(0, 100)
   // A name that was only cut short, such as "bing", counts as one error.
-  const scored = Array.from(names, (name) => ({ name, errors: name.startsWith(text) ? 1 : editDistance(text, name) }))
+  const scored = Array.from(names, (name) => ({
+    name,
+    errors: name.toLowerCase().startsWith(text) ? 1 : editDistance(text, name.toLowerCase()),
+  }))
   return scored.sort((a, b) => a.errors - b.errors || a.name.length - b.name.length)[0]?.name ?? ''
 }
 

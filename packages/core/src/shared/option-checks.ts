@@ -1,9 +1,22 @@
 import { show } from './text.ts'
 
-/** A wrong option: the message names it, shows its value and gives the fix. */
-export function wrongOption(name: string, value: unknown, fix: string): TypeError {
-  return new TypeError(`botvouch: ${name} cannot be ${show(value)}. ${fix}`)
+/** It keeps the value, so that a settings file can show its line. */
+export class WrongOption extends TypeError {
+  readonly #value: unknown
+
+  constructor(value: unknown, message: string) {
+    super(`botvouch: ${message}`)
+    this.#value = value
+  }
+
+  get value(): unknown {
+    return this.#value
+  }
 }
+
+/** The message names the option, shows its value and gives the fix. */
+export const wrongOption = (name: string, value: unknown, fix: string): TypeError =>
+  new WrongOption(value, `${name} cannot be ${show(value)}. ${fix}`)
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
@@ -18,7 +31,7 @@ export function checkKeys(name: string, options: unknown, known: object): void {
   if (unknown === undefined) return
   const meant = keys.find((key) => key.toLowerCase().startsWith(unknown.toLowerCase()))
   const fix = meant ? `Did you mean "${meant}"?` : `Use any of: ${keys.join(', ')}.`
-  throw new TypeError(`botvouch: unknown key ${show(unknown)} in ${name}. ${fix}`)
+  throw new WrongOption(unknown, `unknown key ${show(unknown)} in ${name}. ${fix}`)
 }
 
 export function checkInteger(name: string, value: unknown, min: number, max: number): void {

@@ -31,6 +31,7 @@ export type WarningCode =
   | 'list-expired'
   | 'directory-failed'
   | 'store-failed'
+  | 'config-failed'
 
 /** `subject` tells apart warnings of one code. It must never come from a request, or it would grow memory. */
 export type Warn = (code: WarningCode, message: string, details?: { subject?: string; cause?: unknown }) => void

@@ -20,12 +20,10 @@ const DNS_TOO_SLOW: Warning = {
   message: `DNS gave no answer within ${MAX_WAIT_MS / SECOND} seconds. Check the resolver, or choose another DNS server.`,
 }
 
-/** However often the result is called, lists keep their own schedule and the canary runs once a minute. */
-export function createHealthCheck(judge: Judge): () => Promise<Health> {
-  const { signatureProofs, warn } = judge
+/** However often the result is called, the canary runs once a minute. */
+export function createDnsCheck(judge: Judge): () => Promise<Warning | undefined> {
   let canary: { problem: Promise<Warning | undefined>; next: Deadline } | undefined
-
-  async function dnsProblem(): Promise<Warning | undefined> {
+  return async () => {
     const { dns } = judge
     if (!dns) return undefined
     if (!canary || timeLeft(canary.next) <= 0)
@@ -33,6 +31,12 @@ export function createHealthCheck(judge: Judge): () => Promise<Health> {
     const problem = await within(MAX_WAIT_MS, canary.problem)
     return problem === LATE ? DNS_TOO_SLOW : problem
   }
+}
+
+/** However often the result is called, lists keep their own schedule. */
+export function createHealthCheck(judge: Judge): () => Promise<Health> {
+  const { signatureProofs, warn } = judge
+  const dnsProblem = createDnsCheck(judge)
 
   return async () => {
     const profiles = judge.settings.lists.isOn

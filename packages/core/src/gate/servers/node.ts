@@ -9,6 +9,8 @@ import { forbidCaching } from './forbid-caching.ts'
 export const nodeHeader = ({ headers }: Pick<IncomingMessage, 'headers'>, name: string): string | undefined =>
   headers[name]?.toString()
 
+export const nodeTarget = ({ url }: Pick<IncomingMessage, 'url'>): string | undefined => url
+
 /** Describes a request of Node's HTTP server. An upgrade has no response. */
 export function nodeFacts(
   request: IncomingMessage & { originalUrl?: string },

@@ -8,6 +8,8 @@ export type WebRequest = Pick<Request, 'headers' | 'method' | 'url'>
 
 export const webHeader = ({ headers }: WebRequest, name: string): string | undefined => headers.get(name) ?? undefined
 
+export const webTarget = ({ url }: WebRequest): string => url
+
 export function webFacts(request: WebRequest, peer: string | undefined): RequestFacts {
   const { method, url, headers } = request
   const header = (name: string): string | undefined => webHeader(request, name)

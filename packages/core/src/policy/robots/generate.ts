@@ -1,55 +1,79 @@
-import { builtInTable, type Crawler, SIGNED_ONLY, selectCrawlers } from '../../crawlers/index.ts'
-import { wrongOption } from '../../shared/index.ts'
-import { checkRuleKeys, type RuleSet, type Rules, readRules, ruleFor } from '../rules.ts'
+import { type Crawler, type CrawlerTable, selectorsOf } from '../../crawlers/index.ts'
+import { plainEscapes } from '../plain-path.ts'
+import type { RuleSet } from '../rules.ts'
+import { type AccessRule, accessRulesIn } from './access.ts'
+import { mergeAccess } from './merge.ts'
 import {
+  checkRobotsSize,
   groupsFor,
   isAgent,
   isRule,
-  MAX_ROBOTS_BYTES,
   namesToken,
   parseRobots,
   type RobotsFile,
   type RobotsGroup,
   type RobotsLine,
 } from './parse.ts'
+import { ruledAccess } from './ruled-access.ts'
 
 /** It closes a group, and forbids nothing. */
 const EMPTY_RULE = 'Disallow:'
 
 /**
- * A robots.txt that says the same as the rules. Each refused crawler may fetch nothing,
- * and every other crawler may fetch exactly what `base` allowed it.
- *
- * @example app.get('/robots.txt', (req, res) => res.type('text').send(robotsTxt(rules, 'User-agent: *\nDisallow: /cart')))
+ * A robots.txt that says the same as the rules, and never allows what `base` forbade. `base` and the
+ * result have one character for each byte.
  */
-export function robotsTxt(rules: Rules, base = ''): string {
-  const ruleSet = readRules(rules)
-  const table = builtInTable()
-  checkRuleKeys(ruleSet, 'rules', selectCrawlers(table.with(SIGNED_ONLY), 'all'))
-  if (typeof base !== 'string') throw wrongOption('the base of robotsTxt', base, 'Give the text of your robots.txt.')
-  checkSize(base)
-
-  const file = parseRobots(base)
-  const crawlers = withOwnToken(table.rows)
-  const refused = crawlers.filter((crawler) => isRefused(ruleSet, crawler))
-  if (refused.length === 0) return base
-  const tokens = refused.map(tokenOf)
-  const kept = file.groups.map((group) => withoutTokens(group, tokens))
-
-  const sections = [
-    [...file.preamble.map(({ text }) => text), ...kept.flat(), ...closingRule(file.groups.at(-1), tokens)],
-    ...crawlers.filter((crawler) => wouldInherit(crawler, refused, file)).map((crawler) => ownGroup(crawler, file)),
-    [...tokens.map((token) => `User-agent: ${token}`), 'Disallow: /'],
-  ]
+export function writeRobots(rules: RuleSet, table: CrawlerTable, base: string, license?: string): string {
   const newline = base.includes('\r\n') ? '\r\n' : '\n'
+  const file = parseRobots(checkRobotsSize(base))
+  const crawlers = withOwnToken(table.rows)
+  const groups = ruledGroups(rules, crawlers, file)
+  const ruled = [...groups.values()].flat()
+  // Before the first group, it holds for every crawler however it is read.
+  const licenseLine = `License: ${license}`
+  const head = license && !file.preamble.some(({ text }) => text.trim() === licenseLine) ? [licenseLine] : []
+  if (ruled.length + head.length === 0) return base
+
+  const tokens = ruled.map(tokenOf)
+  const kept = file.groups.map((group) => withoutTokens(group, tokens))
+  const sections = [
+    head,
+    [...file.preamble.map(({ text }) => text), ...kept.flat(), ...closingRule(file.groups.at(-1), tokens)],
+    ...crawlers.filter((crawler) => wouldInherit(crawler, ruled, file)).map((crawler) => ownGroup(crawler, file)),
+    ...[...groups].map(([lines, members]) => [
+      ...members.map((member) => `User-agent: ${tokenOf(member)}`),
+      ...lines.split('\n'),
+    ]),
+  ]
   const texts = sections.map((lines) => withoutFinalBlanks(lines).join(newline)).filter(Boolean)
-  return checkSize(texts.join(newline + newline) + newline)
+  return checkRobotsSize(texts.join(newline + newline) + newline)
 }
 
-/** A token such as Google-Extended exists only to refuse its category, so a rule for its operator does not allow it. */
-const isRefused = (rules: RuleSet, crawler: Crawler): boolean =>
-  ruleFor(rules, crawler)?.rule === 'refuse' ||
-  (crawler.controlOnly === true && !rules.has(crawler.id) && rules.get(crawler.category) === 'refuse')
+/** The crawlers that the rules refuse anything, by the lines of their group. */
+function ruledGroups(rules: RuleSet, crawlers: Crawler[], file: RobotsFile): Map<string, Crawler[]> {
+  const groups = new Map<string, Crawler[]>()
+  const known = new Map<string, string>()
+  for (const crawler of crawlers) {
+    const keys = selectorsOf(crawler).map((key) => rules.has(key) && key)
+    if (!keys.some(Boolean)) continue
+    const own = groupsFor(file, crawler.robotsTokens)
+    // Merging takes long with many paths, and most crawlers of a category have the same rules.
+    const kind = [keys, crawler.controlOnly, own.map((group) => file.groups.indexOf(group))].join(' ')
+    const lines = known.get(kind) ?? linesFor(ruledAccess(rules, crawler), own)
+    known.set(kind, lines)
+    if (lines) groups.set(lines, [...(groups.get(lines) ?? []), crawler])
+  }
+  return groups
+}
+
+function linesFor(ruled: AccessRule[], own: RobotsGroup[]): string {
+  if (mergeAccess([ruled]).every(({ allows }) => allows)) return ''
+  const access = mergeAccess([ruled, accessRulesIn(own, plainEscapes)])
+  const lines = access.map(({ allows, pattern }) => `${allows ? 'Allow' : 'Disallow'}: ${pattern.text}`)
+  const isShutOut = lines.join() === 'Disallow: /'
+  const others = isShutOut ? [] : own.flat().filter(({ kind }) => kind === 'other')
+  return [...others.map(({ text }) => text), ...lines].join('\n')
+}
 
 const tokenOf = ({ robotsTokens }: Crawler): string => robotsTokens[0] as string
 
@@ -63,7 +87,7 @@ function withOwnToken(crawlers: readonly Crawler[]): Crawler[] {
 
 const namesAny = (line: RobotsLine, tokens: string[]): boolean => tokens.some((token) => namesToken(line, token))
 
-/** Groups of one token merge, so an Allow in the base would outrank our Disallow. The refused must leave their old groups. */
+/** Groups of one token merge, so an Allow in the base would outrank our Disallow. Ruled crawlers must leave their old groups. */
 function withoutTokens(group: RobotsGroup, tokens: string[]): string[] {
   let hasAgent = false
   return group.flatMap((line) => {
@@ -81,10 +105,10 @@ function closingRule(lastGroup: RobotsGroup = [], tokens: string[]): string[] {
   return hasAgent && !lastGroup.some(isRule) ? [EMPTY_RULE] : []
 }
 
-/** Whether a crawler that is not refused has no group of its own, and could fall back to a refused one's. */
-function wouldInherit(crawler: Crawler, refused: Crawler[], file: RobotsFile): boolean {
-  if (refused.includes(crawler) || groupsFor(file, [tokenOf(crawler)]).length > 0) return false
-  return refused.some(
+/** Whether a crawler that is refused nothing has no group of its own, and could fall back to a ruled one's. */
+function wouldInherit(crawler: Crawler, ruled: Crawler[], file: RobotsFile): boolean {
+  if (ruled.includes(crawler) || groupsFor(file, [tokenOf(crawler)]).length > 0) return false
+  return ruled.some(
     (other) => crawler.robotsTokens.includes(tokenOf(other)) || (crawler.obeysOthers && other.category === 'search'),
   )
 }
@@ -102,10 +126,3 @@ function ownGroup(crawler: Crawler, file: RobotsFile): string[] {
 }
 
 const withoutFinalBlanks = (lines: string[]): string[] => lines.slice(0, lines.findLastIndex((line) => line !== '') + 1)
-
-function checkSize(text: string): string {
-  if (text.length <= MAX_ROBOTS_BYTES && new TextEncoder().encode(text).length <= MAX_ROBOTS_BYTES) return text
-  throw new RangeError(
-    'botvouch: this robots.txt would be over 500 KiB, and Google ignores the rest. Shorten the base.',
-  )
-}

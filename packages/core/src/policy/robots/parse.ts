@@ -3,6 +3,13 @@
 /** Google ignores what comes after this. */
 export const MAX_ROBOTS_BYTES: number = 500 * 1024
 
+export function checkRobotsSize(bytes: string): string {
+  if (bytes.length <= MAX_ROBOTS_BYTES) return bytes
+  throw new RangeError(
+    'botvouch: this robots.txt would be over 500 KiB, and Google ignores the rest. Shorten the base or the rules.',
+  )
+}
+
 export interface RobotsLine {
   /** The whole line, without its ending. */
   text: string
@@ -78,4 +85,12 @@ export function groupsFor({ groups }: RobotsFile, tokens: readonly string[]): Ro
   const groupsOf = (token: string): RobotsGroup[] =>
     groups.filter((group) => group.some((line) => namesToken(line, token)))
   return tokens.map(groupsOf).find((found) => found.length > 0) ?? []
+}
+
+/** Whether it has text, but none that Google can read. */
+export function saysNothingToCrawlers(robotsTxt: string): boolean {
+  const { preamble, groups } = parseRobots(robotsTxt)
+  return (
+    groups.length === 0 && preamble.some(({ kind, text }) => kind !== 'sitemap' && !/^\s*(?:#|$|license:)/i.test(text))
+  )
 }
