@@ -23,6 +23,7 @@ export const ENTRIES: Record<string, Entry> = {
     ]),
   ),
   instrumentation: { node: 'packages/next/src/instrumentation.ts', edge: 'packages/next/src/instrumentation.edge.ts' },
+  config: { node: 'packages/config/src/public.ts' },
   redis: { node: 'packages/redis/src/index.ts' },
 }
 
@@ -31,25 +32,33 @@ const sourcesFor = (runtime: keyof Entry): Record<string, string> =>
     Object.entries(ENTRIES).flatMap(([name, entry]) => (entry[runtime] ? [[name, entry[runtime]]] : [])),
   )
 
+const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url))
+
 const shared = { target: 'es2022', fixedExtension: true, checks: { pluginTimings: false } } as const
 
+/** The libraries of the command line and of `botvouch/config` are bundled, so that an install holds only the parts in use. */
+const bundling = (licenses: string) => ({
+  inlineOnly: false as const,
+  // Its build for Node is CommonJS, of which nothing can be left out.
+  alias: { yaml: here('node_modules/yaml/browser/index.js') },
+  plugins: [license({ thirdParty: { output: licenses } })],
+})
+
 export default defineConfig([
-  { ...shared, entry: sourcesFor('node'), format: ['esm', 'cjs'], dts: true },
+  { ...shared, ...bundling('dist/LICENSES.txt'), entry: sourcesFor('node'), format: ['esm', 'cjs'], dts: true },
   {
     ...shared,
     entry: sourcesFor('edge'),
     outDir: 'dist/edge',
     platform: 'neutral',
-    alias: { './runtime/node.ts': fileURLToPath(new URL('packages/core/src/shared/runtime/edge.ts', import.meta.url)) },
+    alias: { './runtime/node.ts': here('packages/core/src/shared/runtime/edge.ts') },
     dts: false,
   },
-  // The libraries that only the command line needs are bundled, so that an install holds only the parts in use.
   {
     ...shared,
     entry: { cli: 'packages/cli/src/main.ts' },
     outputOptions: { chunkFileNames: 'cli/[name]-[hash].mjs' },
-    inlineOnly: false,
-    plugins: [license({ thirdParty: { output: 'dist/cli/LICENSES.txt' } })],
+    ...bundling('dist/cli/LICENSES.txt'),
     dts: false,
   },
 ])

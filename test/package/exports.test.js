@@ -20,6 +20,7 @@ test('package.json lists each entry ("npx vitest run exports -u" rewrites it)', 
     }
     if (name !== 'index') types[subpath.slice(2)] = [`./dist/${name}.d.cts`]
   }
+  exports['./schema.json'] = './schema.json'
   exports['./package.json'] = './package.json'
   const generated = { ...manifest, exports, typesVersions: { '*': types } }
   await expect(`${JSON.stringify(generated, undefined, 2)}\n`).toMatchFileSnapshot('../../package.json')

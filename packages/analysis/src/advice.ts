@@ -83,7 +83,7 @@ const ADVISERS = {
     robots?.requests &&
     `Crawlers made ${plural(robots.requests, 'request')} that this robots.txt forbids. Either the file is newer than the requests, or they ignore it.`,
 
-  'ai-training'({ report: { categories, actions } }) {
+  'ai-training'({ report: { categories, rules = {} } }) {
     const {
       verified = 0,
       unverifiable = 0,
@@ -92,7 +92,7 @@ const ADVISERS = {
     const requests = verified + unverifiable
     return (
       requests > 0 &&
-      !actions &&
+      Object.keys(rules).length === 0 &&
       `Crawlers for AI training made ${plural(requests, 'request')}${andSent(bytes)}. If you do not want that, the rule "ai-training: refuse" turns them away and keeps search.`
     )
   },

@@ -1,5 +1,5 @@
 import { type Client, type Connection, otherClients } from '../../core/src/proxies/index.ts'
-import { type Address, parseAddress } from '../../core/src/shared/index.ts'
+import { type Address, type PrefixSet, parseAddress } from '../../core/src/shared/index.ts'
 import type { BatchVerifier, ClaimedVerdict } from '../../core/src/verify/index.ts'
 import { detached } from '../../files/src/index.ts'
 import { BloomFilter } from './bloom-filter.ts'
@@ -18,13 +18,15 @@ export class DenyList {
   readonly #suspects = new Set<string>()
   readonly #exempt = new BloomFilter()
   readonly #exemptsProxies: boolean
+  readonly #allowed: PrefixSet
   /** As the log writes them. A visitor sends many requests, and parsing its address is slow. */
   readonly #recentVisitors = new Set<string>()
   #hasVerified = false
   #hasVisitors = false
   #wasCut = false
 
-  constructor(style: DenyListStyle, { exemptsProxies }: { exemptsProxies: boolean }) {
+  constructor(style: DenyListStyle, { exemptsProxies, allowed }: { exemptsProxies: boolean; allowed: PrefixSet }) {
+    this.#allowed = allowed
     this.#style = style
     this.#exemptsProxies = exemptsProxies
   }
@@ -48,11 +50,12 @@ export class DenyList {
 
   addClaim(verdict: ClaimedVerdict): void {
     const { status, ip } = verdict
-    const text = parseAddress(ip)?.text
-    if (text === undefined) return
+    const address = parseAddress(ip)
+    if (!address) return
+    const { text } = address
     // A signature holds from any address, so it does not show that the logged addresses are the clients'.
     this.#hasVerified ||= status === 'verified' && verdict.via !== 'signature'
-    if (status !== 'spoofed') this.#exempt.add(text)
+    if (status !== 'spoofed' || this.#allowed.has(address)) this.#exempt.add(text)
     else if (this.#suspects.size < MAX_ADDRESSES) this.#suspects.add(detached(text))
     else this.#wasCut ||= !this.#suspects.has(text)
   }

@@ -1,7 +1,14 @@
 import { LRUCache } from 'lru-cache'
-import type { Classifier } from '../../core/src/crawlers/index.ts'
-import type { JudgedRequest } from '../../core/src/gate/index.ts'
-import { type Action, decideAction, type Policy } from '../../core/src/policy/index.ts'
+import { type Classifier, createClassifier, type SelectedCrawlers } from '../../core/src/crawlers/index.ts'
+import { type JudgedRequest, siteOf } from '../../core/src/gate/index.ts'
+import {
+  type Action,
+  allSites,
+  type Decision,
+  decideAction,
+  type PlainRule,
+  type Policy,
+} from '../../core/src/policy/index.ts'
 import { MINUTE, parseAddress } from '../../core/src/shared/index.ts'
 
 export type ActionCounts = Record<Action, number>
@@ -16,16 +23,29 @@ export class DryRun {
   readonly totals: ActionCounts = noActions()
   readonly #policy: Policy
   readonly #classify: Classifier
+  readonly #unchecked: Set<string>
+  #lacksHosts = false
   readonly #counts = new LRUCache<string, number>({ maxSize: COUNTS_REMEMBERED, sizeCalculation: () => 1 })
 
-  /** `classify` is the one that the middleware would have. */
-  constructor(policy: Policy, classify: Classifier) {
+  /** `checked` are the crawlers that the middleware would check. */
+  constructor(policy: Policy, checked: SelectedCrawlers) {
+    const enabled = new Set(checked.enabled)
     this.#policy = policy
-    this.#classify = classify
+    this.#classify = createClassifier(checked)
+    this.#unchecked = new Set(checked.table.rows.flatMap((crawler) => (enabled.has(crawler) ? [] : crawler.id)))
   }
 
-  get rules(): Record<string, unknown> {
-    return Object.fromEntries(this.#policy.rules)
+  /** By the names that visits give them. */
+  get rules(): Record<string, PlainRule> {
+    const rulings = allSites(this.#policy).flatMap(({ rules }) =>
+      [...rules.values()].flatMap(({ paths }) => paths.entries),
+    )
+    return Object.fromEntries(rulings.map(({ name, rule }) => [name, rule]))
+  }
+
+  warning(): string | undefined {
+    if (!this.#lacksHosts || this.#policy.sites.size === 0) return undefined
+    return 'Some lines name no host, so the rules under sites were not applied to them. Log the host.'
   }
 
   add(request: JudgedRequest): Action {
@@ -34,16 +54,21 @@ export class DryRun {
     return action
   }
 
-  #actionOn({ verdict, userAgent, host, target = '/', time }: JudgedRequest): Action {
+  /** Before any count. */
+  decide(request: JudgedRequest): Decision {
+    const { verdict, userAgent, target = '/' } = request
     const isSigned = verdict.status === 'verified' && verdict.via === 'signature'
+    if (!isSigned && this.#unchecked.has(verdict.crawler.id)) return { action: 'pass' }
     const claim = (isSigned && this.#classify(userAgent)) || verdict.crawler
-    const { action, allowance } = decideAction(this.#policy, {
-      claim,
-      verdict,
-      host,
-      target,
-      address: parseAddress(verdict.ip),
-    })
+    const host = this.#policy.sites.size > 0 ? siteOf(request) : undefined
+    this.#lacksHosts ||= !host
+    const address = this.#policy.allowed.texts.length > 0 ? parseAddress(verdict.ip) : undefined
+    return decideAction(this.#policy, { claim, verdict, host, target, address })
+  }
+
+  #actionOn(request: JudgedRequest): Action {
+    const { action, allowance } = this.decide(request)
+    const { time } = request
     if (!allowance || time === undefined) return action
     const key = `${allowance.key}:${Math.floor(time / MINUTE)}`
     const count = (this.#counts.get(key) ?? 0) + 1

@@ -1,4 +1,4 @@
-import { type Claim, createClassifier, type SelectedCrawlers } from '../../core/src/crawlers/index.ts'
+import { type Claim, createClassifier } from '../../core/src/crawlers/index.ts'
 import { type JudgedRequest, siteOf } from '../../core/src/gate/index.ts'
 import { findClient } from '../../core/src/proxies/index.ts'
 import { nameOf, readChunks } from '../../files/src/index.ts'
@@ -42,7 +42,7 @@ export class LogJudge {
     this.#options = options
     this.#narrowing = narrowing
     this.#sink = sink
-    this.#senderOf = remembering(senderFinder(options.crawlers))
+    this.#senderOf = remembering(senderFinder(options))
     this.#backlog = new Backlog((batch) => {
       for (const request of batch) {
         sink.addClaim(request)
@@ -146,9 +146,8 @@ export class LogJudge {
   }
 }
 
-function senderFinder(crawlers: SelectedCrawlers): (userAgent: string) => Sender {
+function senderFinder({ crawlers, classify }: JudgingOptions): (userAgent: string) => Sender {
   const { table, enabled } = crawlers
-  const classify = createClassifier(crawlers)
   const classifyAny = enabled.length < table.rows.length ? createClassifier({ table, enabled: table.rows }) : undefined
   return (userAgent) => {
     const claim = classify(userAgent)

@@ -1,4 +1,4 @@
-import type { SelectedCrawlers } from '../../core/src/crawlers/index.ts'
+import type { Classifier, SelectedCrawlers } from '../../core/src/crawlers/index.ts'
 import type { Trust } from '../../core/src/proxies/index.ts'
 import type { BatchVerifier } from '../../core/src/verify/index.ts'
 import type { FieldFlags, LogOptions, TimeZone } from '../../logs/src/index.ts'
@@ -11,6 +11,7 @@ export interface JudgingOptions {
   reading: Pick<LogOptions, 'format' | 'template' | 'encoding'> & { fields: FieldFlags; zone: TimeZone }
   trust: Trust
   crawlers: SelectedCrawlers
+  classify: Classifier
   /** Visits of crawlers that the site defined itself count too. */
   keepsAllVisits: boolean
   verifier: BatchVerifier

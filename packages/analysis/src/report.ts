@@ -1,6 +1,7 @@
 // What `audit --json` prints. It is public: fields may be added, but none removed or changed.
 
 import type { Claim } from '../../core/src/crawlers/index.ts'
+import type { PlainRule } from '../../core/src/policy/index.ts'
 import type { Peak } from './crawl-rate.ts'
 import type { Day } from './daily-figures.ts'
 import type { ActionCounts } from './dry-run.ts'
@@ -80,7 +81,7 @@ export interface Report extends Sources, ActivityFigures {
   totals: Counts
   bytes: Counts
   /** With rules: those, and what block mode would have done with the claims. */
-  rules?: Record<string, unknown> | undefined
+  rules?: Record<string, PlainRule> | undefined
   actions?: ActionCounts | undefined
   crawlers: CrawlerFigures[]
   categories: (Counts & { category: string; bytes: number })[]

@@ -1,27 +1,34 @@
-import { LRUCache } from 'lru-cache'
-import { compileAccess, MAX_ROBOTS_BYTES, parseRobots } from '../../core/src/policy/index.ts'
+import { allSites, escapedBytes, type Policy, RobotsAccess, siteFor, toBytes } from '../../core/src/policy/index.ts'
 import { withoutOrigin } from '../../core/src/shared/index.ts'
 
 /** Whether a crawler with these robots.txt tokens is forbidden a request's target. */
-export type RobotsTest = (tokens: readonly string[], target: string) => boolean
+export type RobotsTest = (tokens: readonly string[], target: string, host: string | undefined) => boolean
 
-/** Visit lines bring their own tokens, so the number of different ones needs a limit. */
-const MAX_COMPILED = 500
-
-export function compileRobots(text: string): RobotsTest {
-  const file = parseRobots(text.slice(0, MAX_ROBOTS_BYTES))
-  const compiled = new LRUCache<string, (path: string) => boolean, readonly string[]>({
-    max: MAX_COMPILED,
-    memoMethod: (_key, _old, { context }) => compileAccess(file, context),
-  })
-
+/** It reads the file as Google does. */
+export function compileRobots(bytes: string): RobotsTest {
+  const access = new RobotsAccess(bytes)
   return (tokens, target) => {
     const rest = withoutOrigin(target)
     const path = rest !== target && !rest.startsWith('/') ? `/${rest}` : rest
-    return path.startsWith('/') && !compiled.memo(tokens.join('\n'), { context: tokens })(percentEncoded(path))
+    // The log's reader has decoded the bytes that the server escaped.
+    return (
+      path.startsWith('/') &&
+      !access.allows(
+        tokens,
+        path.replace(/\P{ASCII}+/gu, (run) => escapedBytes(toBytes(run))),
+      )
+    )
   }
 }
 
-/** The log's reader has decoded the bytes that the server escaped. */
-const percentEncoded = (path: string): string =>
-  path.replace(/[\x80-\uffff]+/g, (run) => Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '%$&'))
+/** By each site's own file, if the settings name any. */
+export function robotsOfSites(policy: Policy): RobotsTest | undefined {
+  const bases = new Set(
+    allSites(policy)
+      .map(({ robots }) => robots.base)
+      .filter(Boolean),
+  )
+  const tests = new Map([...bases].map((base) => [base, compileRobots(base)]))
+  if (tests.size === 0) return undefined
+  return (tokens, target, host) => tests.get(siteFor(policy, host).robots.base)?.(tokens, target, host) ?? false
+}

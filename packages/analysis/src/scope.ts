@@ -1,5 +1,5 @@
-import { siteOf } from '../../core/src/gate/index.ts'
-import { DAY, HOUR, show } from '../../core/src/shared/index.ts'
+import { domainToASCII } from 'node:url'
+import { DAY, HOUR, show, siteName } from '../../core/src/shared/index.ts'
 import { type TimeZone, toTime } from '../../logs/src/index.ts'
 
 export interface ScopeFlags {
@@ -30,11 +30,16 @@ export function readScope({ since, until, last, host }: ScopeFlags, zone: TimeZo
           ? -Infinity
           : readMoment('--since', since, zone),
     until: last !== undefined ? now : until === undefined ? Infinity : readMoment('--until', until, zone, 'end'),
-    host: siteOf({ host: host?.trim().replace(/^\w+:\/\/|\/$/g, '') }),
+    host: host === undefined ? undefined : readHost(host),
   }
   if (scope.since > scope.until) throw new Error('--since is after --until')
-  if (host !== undefined && !scope.host) throw new Error('--host needs the name of a site, such as example.com')
   return scope
+}
+
+export function readHost(text: string): string {
+  const host = siteName(text.trim().replace(/^\w+:\/\/|\/$/g, ''))
+  if (!host) throw new Error('--host needs the name of a site, such as example.com')
+  return domainToASCII(host) || host
 }
 
 function lengthOf(text: string): number {

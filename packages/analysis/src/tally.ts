@@ -187,8 +187,9 @@ export class Tally implements TrafficSink {
       activity.responseTimes.add(durationMs)
       this.all.responseTimes.add(durationMs)
     }
-    const isForbidden = target !== undefined && (robots?.(request.verdict.crawler.robotsTokens, target) ?? false)
-    this.#groups.add(request, siteOf(request), intended, isForbidden)
+    const host = siteOf(request)
+    const isForbidden = target !== undefined && (robots?.(request.verdict.crawler.robotsTokens, target, host) ?? false)
+    this.#groups.add(request, host, intended, isForbidden)
     urls?.add(request, intended)
   }
 }

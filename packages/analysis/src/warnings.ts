@@ -4,9 +4,13 @@ import { sumOf } from './timeline.ts'
 
 /** Each reason in the counts why the figures may be incomplete, and what to do about it. */
 export const warningsAbout = (tally: Tally): string[] =>
-  [...aboutAddresses(tally), ...aboutTables(tally), aboutTimes(tally), tally.options.coverage?.warning()].filter(
-    (text) => typeof text === 'string',
-  )
+  [
+    ...aboutAddresses(tally),
+    ...aboutTables(tally),
+    aboutTimes(tally),
+    tally.options.coverage?.warning(),
+    tally.options.dryRun?.warning(),
+  ].filter((text) => typeof text === 'string')
 
 function aboutAddresses({ totals, unverifiableReasons }: Tally): (string | false)[] {
   const claims = sumOf(totals)

@@ -1,17 +1,19 @@
 import { type Command, InvalidArgumentError } from 'commander'
-import { builtInTable, type SelectedCrawlers, selectCrawlers } from '../../core/src/crawlers/index.ts'
 import { MAX_TIMEOUT_MS } from '../../core/src/verify/index.ts'
+import type { SettingsFlags } from './settings.ts'
 
-export interface CommonFlags {
+export interface CommonFlags extends SettingsFlags {
   json?: boolean
   dnsServer?: string[]
   ranges?: string
-  crawlers?: string[]
-  timeout: number
+  timeout?: number
 }
 
-export function addCommonFlags(command: Command, timeoutMs = 3000): void {
-  command
+export const addConfigFlag = (command: Command): Command =>
+  command.option('--config <file>', 'the settings file (default: ./botvouch.yaml, if it is there)')
+
+export function addCommonFlags(command: Command): void {
+  addConfigFlag(command)
     .option('--json', 'print JSON')
     .option('--dns-server <host:port>', "ask this DNS server, not the system's (repeatable)", addToList)
     .option('--ranges <snapshot>', 'use the lists in this file, and download none')
@@ -20,11 +22,8 @@ export function addCommonFlags(command: Command, timeoutMs = 3000): void {
       'operators, categories and crawler ids, separated by commas (default: all)',
       addToList,
     )
-    .option('--timeout <ms>', 'how long to wait for DNS for each address', parseTimeout, timeoutMs)
+    .option('--timeout <ms>', 'how long to wait for DNS for each address (default: 3000; for serve 1500)', parseTimeout)
 }
-
-export const crawlersIn = (flags: CommonFlags): SelectedCrawlers =>
-  selectCrawlers(builtInTable(), flags.crawlers ?? 'all', '--crawlers')
 
 const addToList = (text: string, earlier: string[] = []): string[] => [
   ...earlier,

@@ -3,9 +3,8 @@ import { createRequire } from 'node:module'
 import { Command, CommanderError, Option } from 'commander'
 import { DENY_LIST_STYLES } from '../../analysis/src/index.ts'
 import { printable } from '../../core/src/shared/index.ts'
-import { DEFAULT_TIMEOUT_MS } from '../../core/src/verify/index.ts'
 import { FORMAT_NAMES } from '../../logs/src/index.ts'
-import { addCommonFlags } from './flags.ts'
+import { addCommonFlags, addConfigFlag } from './flags.ts'
 
 const WRONG_CALL = 2
 const { version } = createRequire(import.meta.url)('botvouch/package.json') as { version: string }
@@ -31,6 +30,7 @@ const command = (name: string, description: string): Command => program.command(
 command('check', 'verify addresses, and show the evidence')
   .argument('<ip...>', 'addresses, or - to read one a line from standard input')
   .option('--ua <user-agent>', 'the claim to verify', 'Googlebot')
+  .option('--url <url>', 'also show what block mode does with a request for this URL, and by which rule')
   .addHelpText(
     'after',
     examples('check 66.249.66.1', 'check 157.55.39.1 --ua bingbot', 'check - --json < addresses.txt'),
@@ -97,32 +97,39 @@ command('ranges', "download the operators' address lists into a snapshot")
   .addHelpText('after', '\nExits with 1 if a list failed. Its old entry is kept.')
   .action(async (flags) => (await import('./commands/ranges.ts')).ranges(flags))
 
-for (const each of program.commands) addCommonFlags(each)
-
-const serve = command('serve', 'check requests for nginx, Caddy or Traefik, in front of a site in any language')
+command('serve', 'check requests for nginx, Caddy or Traefik, in front of a site in any language')
   .requiredOption('--listen <host:port>', 'where the proxy asks, such as 127.0.0.1:8790')
   .addOption(
-    new Option('--mode <mode>', 'block refuses impostors and applies the rules')
-      .choices(['report', 'block'])
-      .default('report'),
+    new Option('--mode <mode>', 'block refuses impostors and applies the rules (default: report)').choices([
+      'report',
+      'block',
+    ]),
   )
-  .option('--trust-proxy <proxies>', 'the proxy that asks, and what stands in front of it', 'loopback')
+  .option('--trust-proxy <proxies>', 'the proxy that asks, and what stands in front of it (default: loopback)')
   .option('--strict-proxy', '--trust-proxy covers every route, so forged headers are ignored')
   .option('--rules <file>', 'which crawlers to refuse or to limit, as JSON')
   .option('--redis <url>', 'share DNS evidence and counts')
   .addHelpText('after', examples('serve --listen 127.0.0.1:8790 --mode block >> visits.jsonl'))
   .addHelpText(
     'after',
-    '\nAnswers /check, /ping, /health and /metrics. Set BOTVOUCH_DOCTOR_TOKEN to let the doctor in.',
+    '\nAnswers /check, /ping, /health and /metrics. SIGHUP reads the settings again. Set BOTVOUCH_DOCTOR_TOKEN to let the doctor in.',
   )
   .action(async (flags) => (await import('./commands/serve.ts')).serve(flags))
-// A visitor is waiting, so the default is the adapters'.
-addCommonFlags(serve, DEFAULT_TIMEOUT_MS)
 
-command('robots', 'print a robots.txt that says the same as your rules')
-  .requiredOption('--rules <file>', 'the rules, as JSON')
+for (const each of program.commands) addCommonFlags(each)
+
+addConfigFlag(command('init', 'write a first settings file'))
+  .addHelpText('after', examples('init'))
+  .action(async (flags) => (await import('./commands/init.ts')).init(flags))
+
+addConfigFlag(command('robots', 'print a robots.txt that says the same as your rules'))
+  .option('--host <name>', 'for this one of the sites')
+  .option('--rules <file>', 'the rules, as JSON')
   .option('--base <file>', 'your own robots.txt, which stays in force for every crawler that is not refused')
-  .addHelpText('after', examples('robots --rules rules.json --base robots.base.txt > public/robots.txt'))
+  .addHelpText(
+    'after',
+    examples('robots > public/robots.txt', 'robots --rules rules.json --base robots.base.txt > public/robots.txt'),
+  )
   .action(async (flags) => (await import('./commands/robots.ts')).robots(flags))
 
 command('doctor', "test a live site's proxy set-up from outside")

@@ -1,3 +1,4 @@
+import type { Settings } from '../../config/src/index.ts'
 import { builtInTable, listsFor, selectCrawlers } from '../../core/src/crawlers/index.ts'
 import { copyIn, type RangeSnapshot, toServerAddress } from '../../core/src/proofs/index.ts'
 import { DAY } from '../../core/src/shared/index.ts'
@@ -5,20 +6,26 @@ import { type BatchVerifier, createBatchVerifier, type VerifierOptions } from '.
 import { readSnapshot } from '../../files/src/index.ts'
 import { warn } from '../../terminal/src/index.ts'
 import type { CommonFlags } from './flags.ts'
+import type { CommandSettings } from './settings.ts'
 
 const ADDRESSES_REMEMBERED = 40_000
 
+const BATCH_TIMEOUT_MS = 3000
+
 /** It knows every crawler whatever `--crawlers` says, so that a deny list can leave them all out. */
-export async function verifierFor(flags: CommonFlags): Promise<BatchVerifier> {
+export async function verifierFor(flags: CommonFlags, { options, crawlers }: CommandSettings): Promise<BatchVerifier> {
   const cache = { max: ADDRESSES_REMEMBERED, spoofedTtlMs: DAY }
-  return createBatchVerifier({ ...(await verifierOptionsFor(flags)), crawlers: 'all', cache }, builtInTable())
+  const timeoutMs = flags.timeout ?? BATCH_TIMEOUT_MS
+  return createBatchVerifier(
+    { ...(await proofOptionsFor(flags, options)), crawlers: 'all', cache, timeoutMs },
+    crawlers.table,
+  )
 }
 
-export async function verifierOptionsFor({ dnsServer, ranges, timeout }: CommonFlags): Promise<VerifierOptions> {
+export async function proofOptionsFor({ dnsServer, ranges }: CommonFlags, options: Settings): Promise<VerifierOptions> {
   return {
-    dns: { servers: dnsServer?.map(toDnsServer) },
-    ranges: ranges === undefined ? {} : { snapshot: await readWholeSnapshot(ranges), refresh: false },
-    timeoutMs: timeout,
+    dns: dnsServer ? { servers: dnsServer.map(toDnsServer) } : options.dns,
+    ranges: ranges === undefined ? options.ranges : { snapshot: await readWholeSnapshot(ranges), refresh: false },
     onWarning: ({ message }) => warn(message),
   }
 }

@@ -1,6 +1,7 @@
 const CAUSES: Record<string, string> = {
   ENOENT: 'no such file or folder',
   EACCES: 'permission denied',
+  EEXIST: 'it exists already',
   EISDIR: 'it is a folder',
   ENOSPC: 'the disk is full',
 }

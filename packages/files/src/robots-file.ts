@@ -1,5 +1,5 @@
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding.js'
-import { MAX_ROBOTS_BYTES, parseRobots } from '../../core/src/policy/index.ts'
+import { MAX_ROBOTS_BYTES, saysNothingToCrawlers } from '../../core/src/policy/index.ts'
 import { readSmallFile } from './input.ts'
 
 const MAX_BYTES = 1e6
@@ -16,12 +16,9 @@ export async function readRobotsFile(path: string): Promise<RobotsText> {
   const isUtf16 = getBOMEncoding(saved)?.startsWith('utf-16') ?? false
   const text = (isUtf16 ? Buffer.from(legacyHookDecode(saved)) : saved).toString('latin1')
 
-  const { preamble, groups } = parseRobots(text)
-  const isMeaningless =
-    groups.length === 0 && preamble.some(({ kind, text }) => kind !== 'sitemap' && !/^\s*(?:#|$)/.test(text))
   const warnings = [
     isUtf16 && `${path} is in UTF-16. It was read, but crawlers cannot read it, so serve it as UTF-8.`,
-    isMeaningless &&
+    saysNothingToCrawlers(text) &&
       `${path} has no User-agent line that Google can read, so it allows everything. Check that it is a robots.txt in UTF-8.`,
     text.length > MAX_ROBOTS_BYTES && `${path} is over 500 KiB. Google ignores the rest, and so does botvouch.`,
   ]

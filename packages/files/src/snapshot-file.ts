@@ -3,8 +3,10 @@ import { readTextFile } from './input.ts'
 
 const MAX_BYTES = 50e6
 
-export async function readSnapshot(path: string): Promise<RangeSnapshot> {
-  const text = await readTextFile(path, MAX_BYTES)
+export const readSnapshot = async (path: string): Promise<RangeSnapshot> =>
+  parseSnapshot(await readTextFile(path, MAX_BYTES), path)
+
+export function parseSnapshot(text: string, path: string): RangeSnapshot {
   try {
     const snapshot: unknown = JSON.parse(text)
     checkSnapshot(snapshot)

@@ -1,7 +1,9 @@
 import type { Claim } from '../../core/src/crawlers/index.ts'
+import type { Decision } from '../../core/src/policy/index.ts'
 import type { DnsEvidence, Host } from '../../core/src/proofs/index.ts'
-import type { Address } from '../../core/src/shared/index.ts'
+import { type Address, show } from '../../core/src/shared/index.ts'
 import { type BatchVerifier, type ClaimedVerdict, explain, type ListEvidence } from '../../core/src/verify/index.ts'
+import { plural } from '../../terminal/src/index.ts'
 
 /** A verdict for a terminal, with each step that led to it. */
 export function describeEvidence(
@@ -36,4 +38,12 @@ function describeForward({ failure, resolvesBack, addresses = [] }: Host): strin
   if (failure) return `no answer (${failure})`
   if (resolvesBack === undefined) return "not asked: the name is no crawler's"
   return `${addresses.join(', ') || 'no address'}${resolvesBack ? ', which matches' : ''}`
+}
+
+const DEEDS = { pass: 'lets it pass', block: 'blocks it as an impostor', refuse: 'refuses it' }
+
+/** A line to follow the evidence. */
+export function describeDecision({ action, rule, allowance }: Decision): string {
+  const limit = allowance ? ` ${plural(allowance.perMinute, 'time')} a minute` : ''
+  return `\n  Block mode ${DEEDS[action]}${limit}${rule ? `, by the rule ${show(rule)}` : ''}.`
 }

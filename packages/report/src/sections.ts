@@ -22,6 +22,16 @@ export function method({ files, judgedAt }: Report): string {
   return hasVisits ? `Visit lines keep their recorded verdicts. ${today}` : today
 }
 
+const RULES_NAMED = 20
+
+function describeRules(rules: Report['rules'] = {}): string {
+  const all = Object.entries(rules).map(
+    ([name, rule]) => `${name}: ${typeof rule === 'string' ? rule : `${rule.perMinute} a minute`}`,
+  )
+  const more = all.length > RULES_NAMED ? `; and ${count(all.length - RULES_NAMED)} more` : ''
+  return `${all.slice(0, RULES_NAMED).join('; ') || 'none'}${more}.`
+}
+
 function rulesSection({ rules, actions, crawlers, totals }: Report): Section {
   const turnedAway = ({ refuse, limit, block }: ActionCounts): number => refuse + limit + block
   const affected = crawlers.flatMap(({ name, actions }) =>
@@ -29,10 +39,10 @@ function rulesSection({ rules, actions, crawlers, totals }: Report): Section {
   )
   const notBlocked = totals.spoofed - (actions?.block ?? 0)
   const sentences = actions && [
-    `The rules: ${JSON.stringify(rules)}`,
+    `The rules: ${describeRules(rules)}`,
     `Of ${plural(sumOf(totals), 'claim')}, block mode would pass ${count(actions.pass)}, refuse ${count(actions.refuse)}, limit ${count(actions.limit)} and block ${count(actions.block)} as spoofed.`,
     notBlocked > 0 &&
-      `Of impostors' requests, ${count(notBlocked)} would not count as blocked: a rule refuses the claim first, or it is exempt, as /robots.txt is.`,
+      `Of impostors' requests, ${count(notBlocked)} would not count as blocked: a rule refuses the claim first, its crawler is not checked, or it is exempt, as /robots.txt is.`,
   ]
   return {
     id: 'rules',

@@ -1,43 +1,53 @@
 import type { IncomingMessage } from 'node:http'
-import { builtInTable } from '../../../core/src/crawlers/index.ts'
 import { type AdapterOptions, checkDoctorToken, type Mode } from '../../../core/src/gate/index.ts'
 import { compileTrust } from '../../../core/src/proxies/index.ts'
-import { readRulesFile } from '../../../files/src/index.ts'
+import type { Store } from '../../../core/src/shared/index.ts'
+import { DEFAULT_TIMEOUT_MS } from '../../../core/src/verify/index.ts'
 import { connectRedis, startServe } from '../../../serve/src/index.ts'
 import { warn } from '../../../terminal/src/index.ts'
-import { type CommonFlags, crawlersIn } from '../flags.ts'
-import { verifierOptionsFor } from '../verifier.ts'
+import type { CommonFlags } from '../flags.ts'
+import { type CommandSettings, settingsFor, settingsPath } from '../settings.ts'
+import { proofOptionsFor } from '../verifier.ts'
 
 interface ServeFlags extends CommonFlags {
   listen: string
-  mode: Mode
-  trustProxy: string
+  mode?: Mode
+  trustProxy?: string
   strictProxy?: boolean
-  rules?: string
   redis?: string
 }
 
 export async function serve(flags: ServeFlags): Promise<void> {
-  await startServe(flags.listen, await gateOptionsFor(flags))
+  // A file that is gone at a reload is a fault, and no reason to run with none.
+  const path = settingsPath(flags)
+  let store: Promise<Store> | undefined
+  await startServe(flags.listen, async () => {
+    const options = await gateOptionsFor(flags, await settingsFor(flags, path))
+    if (flags.redis !== undefined) store ??= connectRedis(flags.redis)
+    return { ...options, store: await store }
+  })
 }
 
 /** The gate checks its options too, but its errors would not name the flags. */
-async function gateOptionsFor(flags: ServeFlags): Promise<AdapterOptions<IncomingMessage>> {
-  const { mode, trustProxy, strictProxy, rules, redis } = flags
-  const { hops, proxies, platformHeader } = compileTrust(trustProxy, strictProxy, '--trust-proxy')
+async function gateOptionsFor(
+  flags: ServeFlags,
+  { options }: CommandSettings,
+): Promise<AdapterOptions<IncomingMessage>> {
+  const trustProxy = flags.trustProxy ?? options.trustProxy ?? 'loopback'
+  const { hops, proxies, platformHeader } = compileTrust(trustProxy, false, '--trust-proxy')
   if (!hops && !proxies && !platformHeader) warn("--trust-proxy trusts nothing, so the proxy's own address is checked.")
   // A container's configuration gives an empty value for a variable that is not set.
   const doctorToken = process.env.BOTVOUCH_DOCTOR_TOKEN || undefined
   if (doctorToken !== undefined) checkDoctorToken('the doctorToken in BOTVOUCH_DOCTOR_TOKEN', doctorToken)
 
   return {
-    ...(await verifierOptionsFor(flags)),
-    mode,
+    ...options,
+    ...(await proofOptionsFor(flags, options)),
+    mode: flags.mode ?? options.mode ?? 'report',
     trustProxy,
-    strictProxy,
-    doctorToken,
-    crawlers: crawlersIn(flags).enabled.map(({ id }) => id),
-    rules: rules === undefined ? undefined : Object.fromEntries((await readRulesFile(rules, builtInTable())).rules),
-    store: redis === undefined ? undefined : await connectRedis(redis),
+    strictProxy: flags.strictProxy ?? options.strictProxy,
+    doctorToken: doctorToken ?? options.doctorToken,
+    crawlers: options.crawlers ?? 'all',
+    timeoutMs: flags.timeout ?? options.timeoutMs ?? DEFAULT_TIMEOUT_MS,
   }
 }
