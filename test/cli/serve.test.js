@@ -90,7 +90,8 @@ test('it says once that X-Forwarded-Uri is missing', async () => {
 
 test('metrics have no label that a visitor chooses', async () => {
   const { ask, port } = await startServe()
-  const samples = async () => (await get(port, undefined, { path: '/metrics' })).body.match(/^botvouch.*/gm).sort()
+  const samples = async () =>
+    (await get(port, undefined, { path: '/metrics' })).body.match(/^botvouch_\w+_total.* [1-9]\d*$/gm).sort()
   for (let n = 0; n < 3; n++) {
     await ask(`203.0.113.${n}`, {
       uri: `/${n}`,
@@ -101,8 +102,10 @@ test('metrics have no label that a visitor chooses', async () => {
     await samples()
   }
   expect(await samples()).toEqual([
+    'botvouch_host_claims_total{host="other",status="spoofed",action="block"} 3',
     'botvouch_requests_total{crawler="googlebot",status="spoofed",action="block"} 3',
     'botvouch_requests_total{crawler="none",status="unclaimed",action="pass"} 3',
+    'botvouch_verdicts_total{status="spoofed",reason="no-ptr"} 3',
   ])
 })
 

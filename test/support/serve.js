@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { writeFileSync } from 'node:fs'
 import { onTestFinished, vi } from 'vitest'
 import { CLI, offlineFlags, scratchFile } from './cli.js'
 import { TOKEN } from './doctor.js'
@@ -7,8 +8,10 @@ import { get } from './http.js'
 import { sleep } from './world.js'
 
 /** Runs `botvouch serve` until the test ends. */
-export async function startServe(flags = [], { port = 0, dns, rules, cli = CLI, ...options } = {}) {
+export async function startServe(flags = [], { port = 0, dns, rules, settings, cli = CLI, ...options } = {}) {
   const ruleFlags = rules ? ['--rules', scratchFile('rules.json', JSON.stringify(rules))] : []
+  const file = settings === undefined ? undefined : scratchFile('botvouch.yaml', settings)
+  if (file) ruleFlags.push('--config', file)
   const args = [cli, 'serve', '--listen', `127.0.0.1:${port}`, ...(await offlineFlags({ dns })), ...ruleFlags, ...flags]
   const child = spawn(process.execPath, args, { env: { BOTVOUCH_DOCTOR_TOKEN: TOKEN }, ...options })
   onTestFinished(() => child.kill('SIGKILL'))
@@ -31,7 +34,16 @@ export async function startServe(flags = [], { port = 0, dns, rules, cli = CLI, 
       .split('\n')
       .slice(0, -1)
       .map((line) => JSON.parse(line))
-  return { child, port: own, output, ended, ask, visits }
+
+  /** Writes the settings anew, and waits until serve has read them or refused them. */
+  async function reload(text) {
+    const reloads = () => output.stderr.split(/read again|stay in use/).length
+    const before = reloads()
+    writeFileSync(file, text)
+    child.kill('SIGHUP')
+    await vi.waitUntil(() => reloads() > before, { timeout: 20_000, interval: 10 })
+  }
+  return { file, reload, child, port: own, output, ended, ask, visits }
 }
 
 /** Another process cannot be given a fake clock, so this waits until `perMinute` will not start again for a while. */

@@ -10,7 +10,6 @@ import {
   type RequestFacts,
 } from '../../core/src/gate/index.ts'
 import { andThen, type MaybePromise } from '../../core/src/shared/index.ts'
-import type { Verifier } from '../../core/src/verify/index.ts'
 import { warn } from '../../terminal/src/index.ts'
 
 /** A cache in the proxy must not give one visitor's verdict to the next. */
@@ -22,29 +21,45 @@ function labelled({ status, headers, body }: GateResponse, verdictStatus: string
 
 export const VISITOR: GateResponse = labelled(PASS, 'unclaimed')
 
-function toAnswer({ verdict, response }: GateResult): GateResponse {
-  if (verdict.status !== 'unclaimed') return labelled(response ?? PASS, verdict.status, verdict.crawler.id)
+function toAnswer({ verdict, response }: GateResult, refusal: GateResponse): GateResponse {
+  // nginx cannot hand on the body of this answer, so it needs to know that it should fetch /refusal.
+  const marked =
+    response === refusal ? { ...response, headers: { ...response.headers, 'Botvouch-Action': 'refuse' } } : response
+  if (verdict.status !== 'unclaimed') return labelled(marked ?? PASS, verdict.status, verdict.crawler.id)
   // Only the doctor gets a response with no claim. A proxy would keep a 200 to itself.
   return response ? labelled({ ...response, status: 403 }, 'doctor') : VISITOR
 }
 
+export type ServeGate = Gate<IncomingMessage, 'off' | undefined>
+
+/** It never publishes robots.txt, since an outage would then stop Google's crawl. */
 export class Checker {
-  readonly verifier: Verifier
-  readonly #gate: Gate<IncomingMessage, 'off' | undefined>
+  #gate: ServeGate
   #hasWarnedOfUri = false
 
   constructor(options: AdapterOptions<IncomingMessage>) {
+    this.#gate = this.#gateFor(options)
+  }
+
+  get gate(): ServeGate {
+    return this.#gate
+  }
+
+  /** Checks that have begun end under the old options. If these are wrong, it throws and nothing changes. */
+  use(options: AdapterOptions<IncomingMessage>): void {
+    this.#gate = this.#gateFor(options, this.#gate)
+  }
+
+  #gateFor(options: AdapterOptions<IncomingMessage>, replaces?: ServeGate): ServeGate {
     const maxWaitMs = options.timeoutMs as number
-    this.#gate = new Gate(options, {
-      header: nodeHeader,
-      facts: (request, mode) =>
-        mode ? { ...nodeFacts(request), mode, maxWaitMs } : this.#forwardedFacts(request, maxWaitMs),
-    })
-    this.verifier = this.#gate.verifier
+    const facts = (request: IncomingMessage, mode: 'off' | undefined): RequestFacts =>
+      mode ? { ...nodeFacts(request), mode, maxWaitMs } : this.#forwardedFacts(request, maxWaitMs)
+    return new Gate(options, { header: nodeHeader, facts }, replaces)
   }
 
   check(request: IncomingMessage): MaybePromise<GateResponse> {
-    return andThen(this.#gate.check(request, undefined), toAnswer)
+    const gate = this.#gate
+    return andThen(gate.check(request, undefined), (result) => toAnswer(result, gate.refusal))
   }
 
   /** For a request that comes with no proxy. It has an answer only if it has the doctor's token. */

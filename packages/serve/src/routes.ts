@@ -4,6 +4,7 @@ import { andThen, type MaybePromise, MINUTE, pathOf } from '../../core/src/share
 import { toJson } from '../../terminal/src/index.ts'
 import { type Checker, VISITOR } from './checker.ts'
 import type { Metrics } from './metrics.ts'
+import type { Reloader } from './reloader.ts'
 
 /** Caddy and Traefik take 1 MB from a visitor, and a URL grows threefold when they escape it. */
 const MAX_HEADER_BYTES = 4 * 2 ** 20
@@ -25,7 +26,7 @@ const ok = (type: string, body: string): GateResponse => ({
 const announcesBody = ({ headers }: IncomingMessage): boolean =>
   headers['transfer-encoding'] !== undefined || (headers['content-length'] ?? '0') !== '0'
 
-export function createRoutes(checker: Checker, metrics: Metrics): Server {
+export function createRoutes(checker: Checker, metrics: Metrics, reloader: Reloader): Server {
   function answer(request: IncomingMessage): MaybePromise<GateResponse> {
     const path = pathOf(request.url ?? '/')
     if (path !== '/check') return answerOther(path, request)
@@ -36,7 +37,9 @@ export function createRoutes(checker: Checker, metrics: Metrics): Server {
 
   async function answerOther(path: string, request: IncomingMessage): Promise<GateResponse> {
     if (path === '/ping') return ok(UNCACHED_TEXT['content-type'], 'pong\n')
-    if (path === '/health') return ok('application/json', `${toJson(await checker.verifier.health())}\n`)
+    if (path === '/refusal') return checker.gate.refusal
+    if (path === '/health')
+      return ok('application/json', `${toJson(reloader.addTo(await checker.gate.verifier.health()))}\n`)
     if (path === '/metrics') return ok(metrics.contentType, await metrics.text())
     return (await checker.answerDoctor(request)) ?? NOT_FOUND
   }

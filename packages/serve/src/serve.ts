@@ -1,34 +1,38 @@
 import type { IncomingMessage, Server } from 'node:http'
-import type { AdapterOptions } from '../../core/src/gate/index.ts'
+import type { AdapterOptions, Visit } from '../../core/src/gate/index.ts'
 import { SECOND } from '../../core/src/shared/index.ts'
 import { warn } from '../../terminal/src/index.ts'
 import { Checker } from './checker.ts'
 import { close, listen, parseListen } from './listening.ts'
 import { Metrics } from './metrics.ts'
+import { Reloader } from './reloader.ts'
 import { createRoutes } from './routes.ts'
 import { VisitLog } from './visit-log.ts'
 
-/** Runs until a signal stops it. */
-export async function startServe(listenAt: string, options: AdapterOptions<IncomingMessage>): Promise<void> {
+type Options = AdapterOptions<IncomingMessage>
+
+/** Runs until a signal stops it. `readOptions` is called again for each reload. */
+export async function startServe(listenAt: string, readOptions: () => Promise<Options>): Promise<void> {
   const place = parseListen(listenAt)
-  const [log, metrics] = [new VisitLog(process.stdout), new Metrics()]
-  const checker = new Checker({
-    ...options,
-    onVisit(visit) {
-      metrics.countVisit(visit)
-      log.write(visit)
-    },
-  })
-  const server = createRoutes(checker, metrics)
+  const log = new VisitLog(process.stdout)
+  function onVisit(visit: Visit): void {
+    metrics.countVisit(visit)
+    log.write(visit)
+  }
+  const options = await readOptions()
+  const checker = new Checker({ ...options, onVisit })
+  const reloader = new Reloader(async () => checker.use({ ...(await readOptions()), onVisit }))
+  const metrics = new Metrics(checker, reloader)
+  const server = createRoutes(checker, metrics, reloader)
   const url = await listen(server, place)
-  stopOnSignal(server, log, Number(options.timeoutMs) + SECOND)
+  stopOnSignal(server, log, () => checker.gate.judge.settings.timeoutMs + SECOND)
   warn(`listening on ${url}, in ${options.mode} mode`)
 }
 
 /** The other commands exit at once. This one first answers the checks that it has begun, unless a second signal comes. */
-function stopOnSignal(server: Server, log: VisitLog, graceMs: number): void {
+function stopOnSignal(server: Server, log: VisitLog, graceMs: () => number): void {
   async function stop(): Promise<void> {
-    await close(server, graceMs)
+    await close(server, graceMs())
     await log.flush()
     process.exit(0)
   }
