@@ -67,6 +67,21 @@ describe.for([
       ])
   })
 
+  test.for([402, 403])("a refusal with %d reaches the crawler with the owner's text and licence", async (status) => {
+    const settings = `rules: { gptbot: { /private/: refuse } }\nrefusal: { status: ${status}, message: Écrivez-nous }\nlicense: https://example.com/terms`
+    const { from, serve } = await site(startProxy, { settings })
+    for (const method of ['GET', 'POST']) {
+      expect(await from(IMPOSTOR, { userAgent: AGENTS.gptbot, path: '/a/../private/b', method })).toMatchObject({
+        status,
+        body: 'Écrivez-nous\n',
+        headers: { link: '<https://example.com/terms>; rel="license"', 'cache-control': 'no-store' },
+      })
+    }
+    const blocked = await from(IMPOSTOR)
+    expect([blocked.status, blocked.headers.link]).toEqual([403, undefined])
+    await expect.poll(() => serve.visits().length).toBe(3)
+  })
+
   test("a visitor's own headers have no effect", async () => {
     const { see } = await site(startProxy, { flags: ['--strict-proxy'] })
     expect(await see(IMPOSTOR, { ...VISITOR, headers: FORGED_LABELS })).toBe('page unclaimed none')
