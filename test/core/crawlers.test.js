@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { listCrawlers } from 'botvouch'
 import { expect, test, vi } from 'vitest'
 import { maskFault } from '../../packages/core/src/crawlers/host-masks.ts'
+import { readRows } from '../crawlers/table-files.js'
 import { distinct, IMPOSTOR, listsOf, world } from '../support/world.js'
 import { CASES } from './crawler-cases.js'
 
@@ -37,14 +38,14 @@ test.for(CASES)('$id', async ({ id, userAgent, host, list, ip, inconclusive }) =
 test('a crawler with no method is named, and causes no traffic', async () => {
   const fetch = vi.fn()
   const { verify, dns } = await world({ crawlers: 'all', ranges: { fetch } })
-  for (const { id, name } of withoutMethod) {
-    expect(await verify(IMPOSTOR, `${name}/1.0`)).toMatchObject({
+  for (const { id } of withoutMethod) {
+    expect(await verify(IMPOSTOR, id)).toMatchObject({
       status: 'unverifiable',
       reason: 'no-method',
       crawler: { id },
     })
   }
-  expect([withoutMethod.length >= 35, dns.queries, fetch.mock.calls]).toEqual([true, 0, []])
+  expect([withoutMethod.length >= 400, dns.queries, fetch.mock.calls]).toEqual([true, 0, []])
 })
 
 test('a list that may lack IPv6 makes no IPv6 address spoofed', async () => {
@@ -77,6 +78,8 @@ test('docs/crawler-table.md is up to date ("npx vitest run crawlers -u" rewrites
   const link = (url) => `[${url.split('/').filter(Boolean).at(-1)}](${url})`
   const title = ({ id, docs, inconclusive, controlOnly }) =>
     `${docs ? `[${code([id])}](${docs})` : code([id])}${inconclusive ? ' †' : ''}${controlOnly ? ' ‡' : ''}`
+  const sources = new Map(readRows().map(({ token, source }) => [token.toLowerCase(), source]))
+  const sourceOf = ({ id }) => sources.get(id)
   const robots = ({ robotsTokens }) => code(robotsTokens) || 'ignored'
   const table = (heading, columns, cells) =>
     [`## ${heading}\n`, ...[columns, columns.map(() => '---'), ...cells].map((row) => `| ${row.join(' | ')} |`)].join(
@@ -86,7 +89,7 @@ test('docs/crawler-table.md is up to date ("npx vitest run crawlers -u" rewrites
   const tables = operators.map((operator) =>
     table(
       operator,
-      ['Id', 'Category', 'robots.txt', 'Addresses', 'Host masks'],
+      ['Id', 'Category', 'robots.txt', 'Addresses', 'Host masks', 'Source'],
       rows
         .filter((row) => row.operator === operator)
         .map((row) => [
@@ -95,14 +98,15 @@ test('docs/crawler-table.md is up to date ("npx vitest run crawlers -u" rewrites
           robots(row),
           [...row.lists.map(link), ...row.prefixes].join(' '),
           code(row.hosts),
+          sourceOf(row),
         ]),
     ),
   )
-  const named = withoutMethod.map((row) => [title(row), row.operator, row.category, robots(row)])
-  tables.push(table('With no method', ['Id', 'Operator', 'Category', 'robots.txt'], named))
+  const named = withoutMethod.map((row) => [title(row), row.operator, row.category, robots(row), sourceOf(row)])
+  tables.push(table('With no method', ['Id', 'Operator', 'Category', 'robots.txt', 'Source'], named))
 
   const counts = `${rows.length} crawlers of ${operators.length} operators`
-  const generated = `${counts} can be verified, and ${withoutMethod.length} more have no method. † marks an inconclusive crawler, and ‡ a token that exists only for robots.txt.`
+  const generated = `${counts} can be verified, and ${withoutMethod.length} more have no method. † marks an inconclusive crawler, and ‡ a token that exists only for robots.txt. [Crawlers](crawlers.md#where-the-rows-come-from) explains the sources.`
   await expect(`# The crawler table\n\n${MARK}\n\n${generated}\n\n${tables.join('\n\n')}\n`).toMatchFileSnapshot(
     '../../docs/crawler-table.md',
   )

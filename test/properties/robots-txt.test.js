@@ -84,9 +84,9 @@ test('robots.txt says the same as the rules, and changes nothing else', () => {
       ).toEqual([])
 
       const count = (text, part) => text.split(part).length
-      expect([count(after, '# comment'), count(after, 'Sitemap')]).toEqual([
+      expect([count(after, '# comment'), count(after, 'Sitemap:')]).toEqual([
         count(before, '# comment'),
-        count(before, 'Sitemap'),
+        count(before, 'Sitemap:'),
       ])
       expect(count(after, '# note')).toBeGreaterThanOrEqual(count(before, '# note'))
     }),

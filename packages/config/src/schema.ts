@@ -1,7 +1,7 @@
 // The one description of the settings file. It gives the file's type, the check of its shape, schema.json and the
 // manual's table. What a value means is checked by the code that uses it, as it is for an option in code.
 import * as v from 'valibot'
-import { CATEGORIES, PURPOSES } from '../../core/src/crawlers/index.ts'
+import { CATEGORIES, type CrawlerDefinition, GAPS, PURPOSES } from '../../core/src/crawlers/index.ts'
 import { isRecord, nearestName } from '../../core/src/shared/index.ts'
 
 /** A key of the file. `fallback` is what holds without it. */
@@ -64,14 +64,24 @@ const identity = {
   purpose: v.optional(word(PURPOSES)),
 }
 
-const crawler = section({
+export const CRAWLER_FIELDS = {
   token: text('AcmeBot'),
   ...identity,
   hosts: v.optional(v.array(text('.crawl.example.com'), 'Give a list, such as [.crawl.example.com].')),
-  rangesUrl: v.optional(text('https://example.com/ranges.json')),
+  rangesUrl: v.optional(texts('https://example.com/ranges.json')),
   service: v.optional(text('crawler')),
   prefixes: v.optional(v.array(text('198.51.100.0/24'), 'Give a list, such as [198.51.100.0/24].')),
-})
+  gaps: v.optional(v.array(word(GAPS), 'Give a list, such as [ipv6].')),
+  customerRangesUrl: v.optional(text('https://example.com/customers.json')),
+  inconclusive: v.optional(yesOrNo),
+  robotsTokens: v.optional(v.array(text('AcmeBot'), 'Give a list, such as [AcmeBot, "*"].')),
+  obeysOthers: v.optional(yesOrNo),
+  controlOnly: v.optional(yesOrNo),
+  devices: v.optional(yesOrNo),
+  notIn: v.optional(text('Android|iPhone')),
+  matchesInLinks: v.optional(yesOrNo),
+  docs: v.optional(text('https://example.com/bot')),
+} satisfies Record<keyof CrawlerDefinition, v.GenericSchema>
 
 const signer = section({ origin: text('https://agent.example'), id: text('example-agent'), ...identity })
 
@@ -93,7 +103,7 @@ export const SETTINGS = section({
     'false',
   ),
   crawlers: key(
-    list(v.union([v.string(), crawler], 'Give a name or a definition.'), 'google, ai-training'),
+    list(v.union([v.string(), section(CRAWLER_FIELDS)], 'Give a name or a definition.'), 'google, ai-training'),
     '`all`, or operators, categories, ids and [your own definitions](crawlers.md#your-own-crawler).',
     'google',
   ),

@@ -1,16 +1,10 @@
 // The table that the package ships. Only the ways into the package read it. All other code is given a table.
+// rows.json is written from the files in packages/core/crawlers, without their samples and sources.
 
 import { type Claim, type Classifier, createClassifier } from './classify.ts'
+import { type CrawlerDefinition, toCrawler } from './crawler.ts'
 import { type CrawlerInfo, describeCrawler } from './list.ts'
-import { AI_OPERATORS } from './operators/ai.ts'
-import { ARCHIVES_AND_OTHERS } from './operators/archives-and-others.ts'
-import { GOOGLE } from './operators/google.ts'
-import { MONITORS } from './operators/monitors.ts'
-import { NO_METHOD } from './operators/no-method.ts'
-import { SEARCH_ENGINES } from './operators/search.ts'
-import { SEO_AND_ADS } from './operators/seo-and-ads.ts'
-import { SOCIAL } from './operators/social.ts'
-import { YANDEX } from './operators/yandex.ts'
+import rows from './rows.json' with { type: 'json' }
 import { selectCrawlers } from './select.ts'
 import { CrawlerTable } from './table.ts'
 
@@ -18,17 +12,7 @@ let table: CrawlerTable | undefined
 let classifier: Classifier | undefined
 
 export function builtInTable(): CrawlerTable {
-  table ??= new CrawlerTable([
-    ...GOOGLE,
-    ...SEARCH_ENGINES,
-    ...YANDEX,
-    ...AI_OPERATORS,
-    ...SEO_AND_ADS,
-    ...SOCIAL,
-    ...MONITORS,
-    ...ARCHIVES_AND_OTHERS,
-    ...NO_METHOD,
-  ])
+  table ??= new CrawlerTable((rows as CrawlerDefinition[]).map(toCrawler))
   return table
 }
 

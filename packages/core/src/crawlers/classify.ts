@@ -37,12 +37,15 @@ export function createClassifier({ table, enabled }: SelectedCrawlers): Classifi
   const byId = new Map(enabled.map((crawler) => [crawler.id, crawler]))
   const tokens = tokenPattern(byId, table)
   const stems = stemPattern(enabled)
+  // A token of the user's own may begin as a browser does, or with a separator.
+  const skips = !stems && !table.rows.some(({ id }) => browserPartEnd(`${id} `) > 0 || /^\W/.test(id))
 
   return (userAgent) => {
     if (typeof userAgent !== 'string' || stems?.test(userAgent) === false) return undefined
     let ruledOut: Crawler | undefined
     let neverSpoofed: Crawler | undefined
-    tokens.lastIndex = 0
+    // One step back, to the separator.
+    tokens.lastIndex = skips ? Math.max(browserPartEnd(userAgent) - 1, 0) : 0
     for (let match = tokens.exec(userAgent); match; match = tokens.exec(userAgent)) {
       const token = match[1] as string
       const crawler = byId.get(token.toLowerCase())
@@ -83,6 +86,18 @@ function tokenPattern(enabled: Map<string, Crawler>, table: CrawlerTable): RegEx
     .reverse()
   // Matching the separator is twice as fast as a lookbehind, because V8 then skips the inside of each word.
   return new RegExp(`(?:^|[^a-z0-9])(${sorted.map(escapeRegExp).join('|')})(?![a-z0-9])`, 'gi')
+}
+
+/** Words and numbers that browsers send. Passing over them is far quicker than trying 800 tokens on each. */
+const BROWSER_PART = new RegExp(
+  `(?:(?:${'Mozilla AppleWebKit KHTML like Gecko Chrome Safari Firefox Version Mobile Windows NT Win64 WOW64 x64 X11 Linux x86_64 Ubuntu Macintosh Intel Mac OS X iPhone CPU Android compatible MSIE Trident'.replaceAll(' ', '|')})(?:/[\\d.]+)?(?:[ ;,()]+|$)|(?:rv:)?[\\d._]+(?:[ ;,()]+|$))*`,
+  'iy',
+)
+
+function browserPartEnd(text: string): number {
+  BROWSER_PART.lastIndex = 0
+  BROWSER_PART.test(text)
+  return BROWSER_PART.lastIndex
 }
 
 const MAX_STEMS = 6

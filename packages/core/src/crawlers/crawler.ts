@@ -34,6 +34,10 @@ const PURPOSE_OF: Record<Category, Purpose> = {
 
 export const CATEGORIES = Object.keys(PURPOSE_OF) as readonly Category[]
 
+export const GAPS = ['list', 'ipv6', 'ptr', 'forward'] as const
+
+type Gap = (typeof GAPS)[number]
+
 /** A set of addresses, known by a published list, by host masks, by written prefixes, or by several. */
 export interface Pool {
   list?: string
@@ -42,8 +46,7 @@ export interface Pool {
   /** A leading dot is any subdomain, and `*` stays inside one label. */
   hosts?: readonly string[]
   prefixes?: readonly string[]
-  /** Evidence that some real addresses of this pool are known to lack. Lacking it never makes a claim spoofed. */
-  gaps?: readonly ('list' | 'ipv6' | 'ptr' | 'forward')[]
+  gaps?: readonly Gap[]
 }
 
 export interface ListSource {
@@ -51,48 +54,100 @@ export interface ListSource {
   service?: string | undefined
 }
 
-/** A crawler as the table writes it. */
-export interface Row {
+/** A row of the table, or a crawler of your own. With no `hosts`, `rangesUrl` or `prefixes`, it is only named. */
+export interface CrawlerDefinition {
+  /** Literal text in the user agent, matched in any letter case. In lower case it is the crawler's id. */
   token: string
-  category: Category
-  /** The pools that can verify it. There are none if the operator gives no method. */
-  pools: readonly Pool[]
+  operator: string
+  name?: string | undefined
+  /** Default: the same as `purpose`, or else `other`. */
+  category?: Category | undefined
+  /** Stands for `category` where that is absent. */
+  purpose?: Purpose | undefined
+  /** Host masks: `.crawl.example.com` is any subdomain, and `*` stays inside one label. */
+  hosts?: string[] | undefined
+  /** A published list of its addresses, or several. */
+  rangesUrl?: string | string[] | undefined
+  /** Where `rangesUrl` is a SAIL list: the service whose addresses count. Default: all of them. */
+  service?: string | undefined
+  /** Addresses and CIDRs. */
+  prefixes?: string[] | undefined
+  /** Evidence that some of its real addresses are known to lack. Lacking it never makes a claim spoofed. */
+  gaps?: Gap[] | undefined
   /** Addresses from which the operator's customers can send requests. A claim from one is neither verified nor spoofed. */
-  customerPools?: readonly Pool[]
-  name?: string
-  /** Default: its own token and `*`, or none for a user-triggered fetcher. */
-  robots?: readonly string[]
-  /** The operator documents a desktop and a smartphone string. */
-  devices?: boolean
-  /** It is never spoofed, because the operator does not promise to use its pools, or honest clients send its token. */
-  inconclusive?: boolean
-  /** The token exists only for robots.txt. No real request sends it. */
-  controlOnly?: boolean
+  customerRangesUrl?: string | undefined
+  /** It is never spoofed, because the operator does not promise to use those addresses, or honest clients send its token. */
+  inconclusive?: boolean | undefined
+  /** The groups of robots.txt that it obeys, its own first. Default: its token and `*`, or none for a user-triggered fetcher. */
+  robotsTokens?: string[] | undefined
   /** Where robots.txt does not name it, it obeys the groups of other search crawlers, and does not say which. */
-  obeysOthers?: boolean
-  /** For a token that is also an everyday word: user agents that use it in another sense. */
-  notIn?: RegExp
-  /** The token is itself part of a URL or a mail address, so there it is a claim and no mention. */
-  matchesInLinks?: boolean
-  /** Where it differs from the operator's page. */
-  docs?: string
+  obeysOthers?: boolean | undefined
+  /** The token exists only for robots.txt. No real request sends it. */
+  controlOnly?: boolean | undefined
+  /** The operator documents a desktop and a smartphone string. */
+  devices?: boolean | undefined
+  /** For a token that is also an everyday word: a regular expression for the user agents that use it in another sense. */
+  notIn?: string | undefined
+  /** Whether the token is a claim inside a URL or a mail address too. Default: only if it has a `.`, `/` or `@`. */
+  matchesInLinks?: boolean | undefined
+  /** The operator's page about it. */
+  docs?: string | undefined
 }
 
-export interface Crawler extends Omit<Row, 'robots'> {
+export interface Crawler
+  extends Pick<
+    CrawlerDefinition,
+    'token' | 'operator' | 'inconclusive' | 'obeysOthers' | 'controlOnly' | 'devices' | 'docs'
+  > {
   id: string
   name: string
-  operator: string
+  category: Category
   purpose: Purpose
+  /** The pools that can verify it. There are none if the operator gives no method. */
+  pools: readonly Pool[]
+  customerPools: readonly Pool[]
   robotsTokens: readonly string[]
+  notIn: RegExp | undefined
+  matchesInLinks: boolean
 }
 
-export function operator(name: string, docs: string | undefined, rows: Row[]): Crawler[] {
-  return rows.map(({ robots, ...row }) => {
-    const purpose = PURPOSE_OF[row.category]
+/** The definition must be a checked one. */
+export function toCrawler(definition: CrawlerDefinition): Crawler {
+  const {
+    token,
+    operator,
+    name = token,
+    category = definition.purpose ?? 'other',
+    customerRangesUrl,
+    notIn,
+  } = definition
+  const { inconclusive, obeysOthers, controlOnly, devices, docs, matchesInLinks = /[./@]/.test(token) } = definition
+  const purpose = PURPOSE_OF[category]
+  return {
+    id: token.toLowerCase(),
+    token,
+    name,
+    operator,
+    category,
+    purpose,
+    pools: poolsIn(definition),
+    customerPools: customerRangesUrl ? [{ list: customerRangesUrl }] : [],
     // Frozen, because every claim shares it.
-    const robotsTokens = Object.freeze(robots ?? (purpose === 'user-triggered' ? [] : [row.token, '*']))
-    return { id: row.token.toLowerCase(), name: row.token, operator: name, docs, ...row, purpose, robotsTokens }
-  })
+    robotsTokens: Object.freeze([...(definition.robotsTokens ?? (purpose === 'user-triggered' ? [] : [token, '*']))]),
+    notIn: notIn === undefined ? undefined : new RegExp(notIn, 'i'),
+    matchesInLinks,
+    inconclusive,
+    obeysOthers,
+    controlOnly,
+    devices,
+    docs,
+  }
+}
+
+function poolsIn({ rangesUrl, service, hosts, prefixes, gaps }: CrawlerDefinition): Pool[] {
+  if (!rangesUrl && !hosts && !prefixes) return []
+  const lists = [rangesUrl ?? []].flat().map((list) => ({ list, service }))
+  return [{ ...lists[0], hosts, prefixes, gaps }, ...lists.slice(1)]
 }
 
 /** The names by which users can mean a crawler, in lower case. */
@@ -103,16 +158,3 @@ export const selectorsOf = (crawler: Pick<Crawler, 'id' | 'operator' | 'category
   ...namesOf(crawler),
   crawler.category,
 ]
-
-/** Rows that differ only in their token. */
-export const alike = (tokens: string[], row: Omit<Row, 'token'>): Row[] => tokens.map((token) => ({ token, ...row }))
-
-/** These rows also obey the robots.txt groups of `fallbacks`, in this order, where they have none of their own. */
-export const obeying = (fallbacks: string[], rows: Row[]): Row[] =>
-  rows.map((row) => ({ ...row, robots: [row.token, ...fallbacks] }))
-
-/** One pool for each published list. */
-export const listed = (...lists: string[]): Pool[] => lists.map((list) => ({ list }))
-
-/** For an operator that gives its addresses on a page, and in no list. They are separated by white space. */
-export const written = (prefixes: string): Pool[] => [{ prefixes: prefixes.split(/\s+/) }]

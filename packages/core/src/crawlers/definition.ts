@@ -1,4 +1,5 @@
 import {
+  checkBoolean,
   checkKeys,
   checkOneOf,
   checkSecureUrl,
@@ -9,28 +10,10 @@ import {
   toPrefixSet,
   wrongOption,
 } from '../shared/index.ts'
-import { CATEGORIES, type Category, type Crawler, operator, PURPOSES, type Purpose } from './crawler.ts'
+import { CATEGORIES, type Crawler, type CrawlerDefinition, GAPS, PURPOSES, toCrawler } from './crawler.ts'
 import { maskFault } from './host-masks.ts'
 
-/** A crawler of your own. With none of `hosts`, `rangesUrl` and `prefixes`, it is only named, and is `unverifiable`. */
-export interface CrawlerDefinition {
-  /** Literal text in the user agent, matched in any letter case. In lower case it is the crawler's id. */
-  token: string
-  operator: string
-  name?: string
-  /** Default: the same as `purpose`, or else `other`. */
-  category?: Category
-  /** Stands for `category` where that is absent. */
-  purpose?: Purpose
-  /** Host masks: `.crawl.example.com` is any subdomain, and `*` stays inside one label. */
-  hosts?: string[]
-  /** A published list of its addresses. */
-  rangesUrl?: string
-  /** Where `rangesUrl` is a SAIL list: the service whose addresses count. Default: all of them. */
-  service?: string
-  /** Addresses and CIDRs. */
-  prefixes?: string[]
-}
+const FLAGS = { inconclusive: true, obeysOthers: true, controlOnly: true, devices: true, matchesInLinks: true } as const
 
 const KEYS: KeysOf<CrawlerDefinition> = {
   token: true,
@@ -42,8 +25,15 @@ const KEYS: KeysOf<CrawlerDefinition> = {
   rangesUrl: true,
   service: true,
   prefixes: true,
+  gaps: true,
+  customerRangesUrl: true,
+  robotsTokens: true,
+  notIn: true,
+  docs: true,
+  ...FLAGS,
 }
 
+/** Checks a definition of the user's. */
 export function defineCrawler(definition: CrawlerDefinition): Crawler {
   checkKeys('a crawler definition', definition, KEYS)
   const {
@@ -71,18 +61,46 @@ export function defineCrawler(definition: CrawlerDefinition): Crawler {
   if (purpose !== undefined) checkOneOf(field('purpose'), purpose, PURPOSES)
   checkOneOf(field('category'), category, CATEGORIES)
   if (hosts !== undefined) checkMasks(field('hosts'), hosts)
-  if (rangesUrl !== undefined) checkSecureUrl(field('rangesUrl'), rangesUrl)
+  if (Array.isArray(rangesUrl)) checkStrings(field('rangesUrl'), rangesUrl, 'https://example.com/ranges.json')
+  for (const url of rangesUrl === undefined ? [] : [rangesUrl].flat()) checkSecureUrl(field('rangesUrl'), url)
   if (prefixes !== undefined) checkPrefixes(field('prefixes'), prefixes)
 
   if (service !== undefined && (typeof service !== 'string' || !service || rangesUrl === undefined)) {
     throw wrongOption(field('service'), service, 'Give the name of a service in the SAIL list at rangesUrl.')
   }
-
+  checkDetails(definition, field)
+  if (service === undefined) return toCrawler(definition)
   // Lists are known by their URL, and each service of a file is a list of its own.
-  const list = service === undefined ? rangesUrl : `${rangesUrl}#${encodeURIComponent(service)}`
-  const pools = (list ?? hosts ?? prefixes) ? [{ list, service, hosts, prefixes }] : []
-  const matchesInLinks = /[./@]/.test(token)
-  return operator(definition.operator, undefined, [{ token, name, category, pools, matchesInLinks }])[0] as Crawler
+  return toCrawler({
+    ...definition,
+    rangesUrl: [rangesUrl].flat().map((url) => `${url}#${encodeURIComponent(service)}`),
+  })
+}
+
+function checkDetails(definition: CrawlerDefinition, field: (key: string) => string): void {
+  const { gaps, robotsTokens = [], notIn } = definition
+  for (const key of Object.keys(FLAGS) as (keyof typeof FLAGS)[]) checkBoolean(field(key), definition[key])
+  for (const key of ['customerRangesUrl', 'docs'] as const)
+    if (definition[key] !== undefined) checkSecureUrl(field(key), definition[key])
+  if (gaps !== undefined) checkStrings(field('gaps'), gaps, 'ipv6')
+  for (const gap of gaps ?? []) checkOneOf(field('gaps'), gap, GAPS)
+  // The first is written into robots.txt, where * would speak for every crawler.
+  if (
+    !Array.isArray(robotsTokens) ||
+    robotsTokens[0] === '*' ||
+    !robotsTokens.every((each) => typeof each === 'string' && /^[ -"$-~]{1,100}$/.test(each))
+  )
+    throw wrongOption(field('robotsTokens'), robotsTokens, "Give its own token first, as in ['AcmeBot', '*'], or none.")
+  if (notIn !== undefined && !isPattern(notIn))
+    throw wrongOption(field('notIn'), notIn, "Give a regular expression as text, such as 'Android|iPhone'.")
+}
+
+function isPattern(text: unknown): boolean {
+  try {
+    return typeof text === 'string' && !new RegExp(text).test('')
+  } catch {
+    return false
+  }
 }
 
 function checkMasks(name: string, masks: unknown): void {

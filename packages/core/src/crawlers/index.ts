@@ -6,18 +6,20 @@ export {
   CATEGORIES,
   type Category,
   type Crawler,
+  type CrawlerDefinition,
+  GAPS,
   type ListSource,
   namesOf,
-  operator,
   type Pool,
   PURPOSES,
   type Purpose,
   selectorsOf,
+  toCrawler,
 } from './crawler.ts'
-export { type CrawlerDefinition, defineCrawler } from './definition.ts'
+export { defineCrawler } from './definition.ts'
 export { compileMasks, type HostTest, registeredDomain } from './host-masks.ts'
 export { type CrawlerInfo, describeCrawler } from './list.ts'
-export { isRelayHost, RELAY_POOL } from './operators/google.ts'
+export { isRelayHost, RELAY_POOL } from './relay.ts'
 export {
   type CrawlerSelection,
   DEFAULT_SELECTION,

@@ -1,6 +1,6 @@
 import { listFromText, wrongOption } from '../shared/index.ts'
-import type { Crawler, ListSource } from './crawler.ts'
-import { type CrawlerDefinition, defineCrawler } from './definition.ts'
+import type { Crawler, CrawlerDefinition, ListSource } from './crawler.ts'
+import { defineCrawler } from './definition.ts'
 import type { CrawlerTable, OperatorPools } from './table.ts'
 
 export type CrawlerSelection = 'all' | readonly (string | CrawlerDefinition)[]

@@ -1,6 +1,10 @@
-import { type Crawler, operator } from './crawler.ts'
+import { type Crawler, toCrawler } from './crawler.ts'
 
 /** These send a browser's user agent, so only a signature shows them. Rules may name them, but nothing classifies as one. */
-export const SIGNED_ONLY: readonly Crawler[] = operator('openai', undefined, [
-  { token: 'ChatGPT-Agent', name: 'ChatGPT agent', category: 'ai-user', pools: [] },
-])
+export const SIGNED_ONLY: readonly Crawler[] = (
+  [
+    { token: 'ChatGPT-Agent', name: 'ChatGPT agent', operator: 'openai', category: 'ai-user' },
+    { token: 'Meta-Muse', name: 'Muse', operator: 'meta', category: 'ai-user' },
+    { token: 'Exa-User', operator: 'exa', category: 'ai-user' },
+  ] as const
+).map(toCrawler)

@@ -47,11 +47,14 @@ export class CrawlerTable {
   poolsOf(operator: string): OperatorPools {
     const crawlers = this.#byOperator.get(operator) ?? []
     return {
-      pools: [...new Set(crawlers.flatMap(({ pools }) => pools))],
-      customerPools: [...new Set(crawlers.flatMap(({ customerPools = [] }) => customerPools))],
+      pools: distinct(crawlers.flatMap(({ pools }) => pools)),
+      customerPools: distinct(crawlers.flatMap(({ customerPools }) => customerPools)),
     }
   }
 }
+
+/** Most crawlers of an operator have equal pools. */
+const distinct = (pools: Pool[]): Pool[] => [...new Map(pools.map((pool) => [JSON.stringify(pool), pool])).values()]
 
 function addUnder(groups: Map<string, Crawler[]>, key: string, crawler: Crawler): void {
   const group = groups.get(key)

@@ -1,10 +1,10 @@
 /** The name that the fewest typing errors would turn into `typed`. */
 export function nearestName(typed: string, names: Iterable<string>): string {
   const text = typed.toLowerCase().slice(0, 100)
-  // A name that was only cut short, such as "bing", counts as one error.
+  // A name that was only cut short, such as "bing", counts as half an error.
   const scored = Array.from(names, (name) => ({
     name,
-    errors: name.toLowerCase().startsWith(text) ? 1 : editDistance(text, name.toLowerCase()),
+    errors: name.toLowerCase().startsWith(text) ? 0.5 : editDistance(text, name.toLowerCase()),
   }))
   return scored.sort((a, b) => a.errors - b.errors || a.name.length - b.name.length)[0]?.name ?? ''
 }

@@ -21,13 +21,15 @@ export interface CrawlerProfile extends ProofTraits {
   customerLists: AddressList[]
 }
 
-export const hostTestFor = (pools: readonly Pool[]): HostTest => compileMasks(pools.flatMap(({ hosts = [] }) => hosts))
+export const hostTestFor = (pools: readonly Pool[]): HostTest =>
+  compileMasks([...new Set(pools.flatMap(({ hosts = [] }) => hosts))])
 
 export function compileProfile(crawler: Crawler, operator: OperatorPools, catalog: ListCatalog): CrawlerProfile {
   const { pools, inconclusive = false } = crawler
   const hasMethod = pools.length > 0
   // With no method, no list could change its verdict.
-  const listsOf = (some: readonly Pool[]): AddressList[] => (hasMethod ? some.flatMap((pool) => catalog.of(pool)) : [])
+  const listsOf = (some: readonly Pool[]): AddressList[] =>
+    hasMethod ? [...new Set(some.flatMap((pool) => catalog.of(pool)))] : []
   return {
     hasMethod,
     inconclusive,
