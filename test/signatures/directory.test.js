@@ -151,7 +151,7 @@ test('a silent directory leaves DNS its time', async () => {
 test('health() loads the directories, and names one that fails', async () => {
   const { signer, verifier } = await signedSite()
   expect(await verifier.health()).toMatchObject({ ok: true })
-  expect(verifier.stats().directories).toHaveLength(9)
+  expect(verifier.stats().directories).toHaveLength(15)
   signer.respond = (res) => res.writeHead(503).end()
   travel(2 * HOUR)
   const { ok, problems } = await verifier.health()

@@ -42,6 +42,12 @@ test.for([
   ['https://bot.naver.com', '', 'yeti'],
   ['https://shapbot.parallel.ai', '', 'shapbot'],
   ['https://crawler.exa.ai', '', 'exasearchbot'],
+  ['https://images.crawler.exa.ai', '', 'exasearchbot'],
+  ['https://exauser.crawler.exa.ai', 'ExaSearchBot', 'exa-user'],
+  ['https://muse.ai', 'facebookexternalhit/1.1', 'meta-muse'],
+  ['https://shap-user.parallel.ai', 'ShapBot', 'shap-user'],
+  ['https://you.com', '', 'youbot'],
+  ['https://crawler-key.proximic.com', '', 'proximic'],
 ])('%s with the user agent "%s" proves %s', async ([origin, userAgent, id]) => {
   const { signer, check, downloads } = await signedSite()
   const { verdict } = await check(signAs(signer.key, origin), { userAgent })

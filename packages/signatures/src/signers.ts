@@ -3,9 +3,9 @@ import {
   type Category,
   type Crawler,
   type CrawlerTable,
-  operator,
   PURPOSES,
   type Purpose,
+  toCrawler,
 } from '../../core/src/crawlers/index.ts'
 import { checkKeys, checkOneOf, checkSecureUrl, type KeysOf, show, wrongOption } from '../../core/src/shared/index.ts'
 
@@ -41,6 +41,13 @@ const BUILT_IN: Record<string, string> = {
   'https://bot.naver.com': 'yeti',
   'https://shapbot.parallel.ai': 'shapbot',
   'https://crawler.exa.ai': 'exasearchbot',
+  // These rest on one directory of signers, with no captured request.
+  'https://images.crawler.exa.ai': 'exasearchbot',
+  'https://exauser.crawler.exa.ai': 'exa-user',
+  'https://muse.ai': 'meta-muse',
+  'https://shap-user.parallel.ai': 'shap-user',
+  'https://you.com': 'youbot',
+  'https://crawler-key.proximic.com': 'proximic',
 }
 
 const KEYS: KeysOf<SignerDefinition> = {
@@ -90,9 +97,12 @@ function defineSigner(table: CrawlerTable, definition: SignerDefinition): Signer
 
   const row = table.get(id.toLowerCase())
   const known = row?.operator === definition.operator.toLowerCase() ? row : undefined
-  const [own] = operator(definition.operator, undefined, [
-    { token: id, name: name ?? known?.name ?? id, category: category ?? purpose ?? 'other', pools: [] },
-  ]) as [Crawler]
+  const own = toCrawler({
+    token: id,
+    operator: definition.operator,
+    name: name ?? known?.name,
+    category: category ?? purpose,
+  })
   const keepsRow =
     known && (category ?? known.category) === known.category && (purpose ?? known.purpose) === known.purpose
   // A purpose of `user-triggered` limits what it can prove, so it holds beside any category.
