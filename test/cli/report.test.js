@@ -251,3 +251,29 @@ describe('referrals', () => {
     expect((await auditJson(log.join(''))).referrals).toEqual([])
   })
 })
+
+describe('other bots', () => {
+  test('are named by their product, whatever its version', async () => {
+    const userAgents = [
+      ...times(3, (n) => `Mozilla/5.0 (compatible; ZyxNewBot/1.${n}; +https://example.net/bot)`),
+      ...times(2, (n) => `ZyxReader - ${n} subscribers (rss; feed-id=${n})`),
+      '-',
+      AGENTS.browser,
+    ]
+    expect(
+      (await auditJson(userAgents.map((userAgent) => combined(IMPOSTOR, { userAgent })).join(''))).otherBots,
+    ).toMatchObject([
+      { name: 'ZyxNewBot', requests: 3, bytes: 1536 },
+      { name: 'ZyxReader', requests: 2 },
+      { name: '(no user agent)' },
+    ])
+  })
+
+  test('of endless names keep the busiest, in a small heap', async () => {
+    const log = times(300_000, (n) =>
+      combined(IMPOSTOR, { userAgent: n % 100 ? `Bot${n.toString(36)}x/1.0 (+https://example.net)` : 'curl/8.5.0' }),
+    )
+    const { otherBots, truncated } = await auditJson(log.join(''), [], { nodeFlags: ['--max-old-space-size=64'] })
+    expect([otherBots[0], truncated.otherBots]).toMatchObject([{ name: 'curl', requests: 3000 }, true])
+  })
+})

@@ -8,6 +8,7 @@ const LINK = /\+?(?:https?:\/\/|www\.)\S+|[\w.+-]+@[\w.-]+/gi
 /** What browsers send too, so it names no bot. */
 const BROWSER_PART =
   /^(?:mozilla|compatible|applewebkit|khtml|like gecko|gecko|chrome|crios|safari|mobile|version|firefox|edg|msie|trident|windows|win64|wow64|x64|x11|linux|ubuntu|macintosh|intel mac|android|iphone|ipad|cpu|rv|u|en|\.net)(?![a-z])/i
+const NO_NAME = /\d+ (?:subscriber|reader)s?|feed-?id[=:]\S*|mailto:|^user-agent:|via \S+/gi
 const SAYS_BOT = /bot|crawl|spider|scan|fetch|monitor|check|feed|rss|http|headless/i
 
 /** The product that a bot's user agent names, whatever its version. Returns nothing for a person's browser. */
@@ -18,10 +19,11 @@ export function botName(written: string): string | undefined {
   if (findBotMatch(userAgent) === null) return undefined
   const products = userAgent
     .replace(LINK, ';')
+    .replace(NO_NAME, ';')
     .split(/[;(),[\]]|(?:\/|[ :_-]v?(?=\d+\.\d))[^\s;(),]*/)
     .map((part) => part.replace(/^[\s"'+:-]+|[\s"'+:-]+$/g, ''))
     .filter((part) => /\p{L}{2}/u.test(part) && !BROWSER_PART.test(part))
-  const isDisguised = /^"?Mozilla\b/i.test(userAgent)
+  const isDisguised = /^(?:"|user-agent: *)?Mozilla\b/i.test(userAgent)
   const named = isDisguised ? (products.find((part) => SAYS_BOT.test(part)) ?? products.at(-1)) : products[0]
   const site = /(?:\/\/|@|\bwww\.)(?:www\.)?([\w.-]+)/.exec(userAgent)?.[1]
   return (named ?? site ?? (isDisguised ? 'Mozilla' : userAgent)).slice(0, MAX_NAME_LENGTH)
