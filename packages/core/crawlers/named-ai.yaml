@@ -12,11 +12,13 @@
   source: ai.robots.txt
   composedSample: Mozilla/5.0 (compatible; bedrockbot/1.0)
 
+# A list of browsers holds the manual's own template, which no real request sends.
 - token: amazon-kendra
   operator: amazon
   category: ai-search
+  notIn: <AccountID>
   source: ai.robots.txt
-  composedSample: Mozilla/5.0 (compatible; amazon-kendra/1.0)
+  composedSample: amazon-kendra-customer-id-123456789012
 
 - token: amazon-QBusiness
   operator: amazon

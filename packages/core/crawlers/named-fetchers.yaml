@@ -786,12 +786,11 @@
   source: crawler-user-agents
   sample: Mozilla/5.0 (feeder.co; Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/106.0.0.0 Safari/537.36
 
-- token: Feedly/1
+- token: FeedlyBot
   operator: feedly
   category: user-triggered
-  name: Feedly
   source: crawler-user-agents
-  sample: Feedly/1.0 (+http://www.feedly.com/fetcher.html; like FeedFetcher-Google)
+  sample: FeedlyBot/1.0 (http://feedly.com)
 
 - token: Feedpresso Content Index Bot
   operator: feedpresso
