@@ -23,6 +23,7 @@ export class DryRun {
   readonly totals: ActionCounts = noActions()
   readonly #policy: Policy
   readonly #classify: Classifier
+  readonly #checked: SelectedCrawlers
   readonly #unchecked: Set<string>
   #lacksHosts = false
   readonly #counts = new LRUCache<string, number>({ maxSize: COUNTS_REMEMBERED, sizeCalculation: () => 1 })
@@ -31,8 +32,14 @@ export class DryRun {
   constructor(policy: Policy, checked: SelectedCrawlers) {
     const enabled = new Set(checked.enabled)
     this.#policy = policy
+    this.#checked = checked
     this.#classify = createClassifier(checked)
     this.#unchecked = new Set(checked.table.rows.flatMap((crawler) => (enabled.has(crawler) ? [] : crawler.id)))
+  }
+
+  /** The same, with nothing counted yet. */
+  anew(): DryRun {
+    return new DryRun(this.#policy, this.#checked)
   }
 
   /** By the names that visits give them. */

@@ -1,15 +1,31 @@
 // Judges a log's requests, and counts them into a report.
 
+export { robotsFailure } from './advice.ts'
 export { auditLogs, checkInputs } from './audit.ts'
+export { buildReport } from './build-report.ts'
 export { DENY_LIST_STYLES, DenyList, type DenyListStyle } from './deny-list.ts'
 export { type ActionCounts, DryRun } from './dry-run.ts'
 export { HeapBudget } from './heap-budget.ts'
+export { LogJudge } from './log-judge.ts'
+export { aboutMissingDays, warningsAboutLog } from './log-sources.ts'
 export type { AuditOptions, JudgingOptions } from './options.ts'
-export type { ActivityFigures, Report } from './report.ts'
+export type { ActivityFigures, CrawlerFigures, Report, Sources } from './report.ts'
 export { compileRobots, robotsOfSites } from './robots.ts'
-export { readHost, readScope, type ScopeFlags } from './scope.ts'
+export { coversDay, readHost, readMoment, readScope, type Scope, type ScopeFlags, withDefaultPeriod } from './scope.ts'
+export { bounded, shownUrl } from './shown-url.ts'
 export { Coverage, type CoverageRow } from './sitemap/coverage.ts'
 export { readSitemaps } from './sitemap/read.ts'
-export type { CountingOptions } from './tally.ts'
+export {
+  asksForRobotsTxt,
+  failsRobotsTxt,
+  isDenial,
+  isError,
+  isOverload,
+  type LastAnswer,
+  noteAnswer,
+} from './statuses.ts'
+export { type CountingOptions, Tally } from './tally.ts'
 export { type Counts, STATUSES, type Status, sumOf } from './timeline.ts'
+export { type Table, TopTable } from './top-table.ts'
+export type { FromLine, OtherBotRequest, Referral, TrafficSink } from './traffic.ts'
 export { type CrawledUrl, UrlTable } from './url-table.ts'

@@ -26,6 +26,8 @@ type Sender = { claim: Claim; bot?: undefined } | { claim?: undefined; bot: stri
 interface Narrowing {
   filter?: RequestFilter | undefined
   repeats?: Repeats | undefined
+  /** Gives a record's line its id. A line that gets none is left out. */
+  idOf?: ((line: string) => number | undefined) | undefined
 }
 
 /** Reads logs, judges their requests, and hands the records to a sink. */
@@ -37,6 +39,9 @@ export class LogJudge {
   readonly #senderOf: (userAgent: string) => Sender
   readonly #backlog: Backlog
   readonly #batch: Pending[] = []
+  readonly #verdicts = new WeakMap<LogReader, LoggedVerdicts>()
+  /** A long line is joined from several chunks. */
+  #joinedLength = 0
 
   constructor(options: JudgingOptions, sink: TrafficSink, narrowing: Narrowing = {}) {
     this.#options = options
@@ -52,20 +57,36 @@ export class LogJudge {
   }
 
   async readFile(path: string): Promise<void> {
-    const log = this.#open(nameOf(path))
+    const log = this.open(nameOf(path))
     const onCutShort = (): void => {
       log.isCutShort = true
     }
-    // A long line is joined from several chunks.
-    let joinedLength = 0
-    for await (const chunk of readChunks(path, { encoding: this.#options.reading.encoding, onCutShort })) {
-      log.push(chunk)
-      joinedLength += chunk.length
-      await this.#backlog.add(this.#batch.splice(0), joinedLength)
-      if (chunk.includes('\n')) joinedLength = 0
-    }
+    for await (const chunk of readChunks(path, { encoding: this.#options.reading.encoding, onCutShort }))
+      await this.push(log, chunk)
+    await this.end(log)
+  }
+
+  async push(log: LogReader, chunk: string): Promise<void> {
+    log.push(chunk)
+    this.#joinedLength += chunk.length
+    await this.#passOn()
+    if (chunk.includes('\n')) this.#joinedLength = 0
+  }
+
+  end(log: LogReader): Promise<void> {
     log.end()
-    await this.#backlog.add(this.#batch.splice(0), joinedLength)
+    return this.#passOn()
+  }
+
+  /** For a log that goes on: judges the lines so far, and lets later ones get fresh verdicts. */
+  catchUp(log: LogReader): Promise<void> {
+    log.catchUp()
+    this.#verdicts.get(log)?.forget()
+    return this.#passOn()
+  }
+
+  #passOn(): Promise<void> {
+    return this.#backlog.add(this.#batch.splice(0), this.#joinedLength)
   }
 
   /** Waits for the look-ups that are still running. */
@@ -73,7 +94,7 @@ export class LogJudge {
     return this.#backlog.drain()
   }
 
-  #open(name: string): LogReader {
+  open(name: string): LogReader {
     const { reading, verifier, trust, denyList } = this.#options
     const { filter, repeats } = this.#narrowing
     const verdicts = new LoggedVerdicts(verifier, trust)
@@ -89,12 +110,13 @@ export class LogJudge {
     const log: LogReader = new LogReader(name, options, (entry, text) => this.#take(entry, text, log, verdicts))
     repeats?.startFile()
     this.logs.push(log)
+    this.#verdicts.set(log, verdicts)
     return log
   }
 
   /** Returns whether the request counts. */
   #take(entry: RequestEntry, text: string, log: LogReader, verdicts: LoggedVerdicts): boolean {
-    const { filter, repeats } = this.#narrowing
+    const { filter, repeats, idOf } = this.#narrowing
     const { userAgent, judged } = entry
     // A line with no such field says nothing about who sent it.
     const sender = judged || userAgent === undefined ? 'ignored' : this.#senderOf(userAgent)
@@ -108,13 +130,15 @@ export class LogJudge {
     if (request && filter && !filter.keeps(request)) return false
     if (!request || !isRecord) return true
 
-    if (judged) {
-      if (this.#keepsVisit(judged)) this.#batch.push(judged)
-    } else if (typeof sender === 'string') {
-      const referral = referralOf(request)
-      if (referral) this.#sink.addReferral(referral)
-    } else if (sender.claim) {
-      this.#batch.push(verdicts.judge(sender.claim, userAgent as string, request))
+    const referral = typeof sender === 'string' && !judged ? referralOf(request) : undefined
+    if (typeof sender === 'string' && !(judged ? this.#keepsVisit(judged) : referral)) return true
+    const lineId = idOf?.(text)
+    if (idOf && lineId === undefined) return true
+
+    if (referral) this.#sink.addReferral(Object.assign(referral, { lineId }))
+    else if (typeof sender === 'string' || sender.claim) {
+      const pending = judged ?? verdicts.judge((sender as { claim: Claim }).claim, userAgent as string, request)
+      this.#batch.push(idOf ? Object.assign(pending, { lineId }) : pending)
     } else {
       const sample = clip(userAgent as string, MAX_USER_AGENT_LENGTH)
       this.#sink.addOtherBot({
@@ -123,6 +147,7 @@ export class LogJudge {
         name: sender.bot,
         userAgent: sample,
         bytes: request.bytes,
+        lineId,
       })
     }
     return true

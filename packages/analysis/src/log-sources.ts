@@ -20,11 +20,11 @@ export function sourcesOf(logs: LogReader[], within: (day: number) => boolean): 
     })),
     lines: { read: total('read'), skipped: total('skipped') },
     requests: total('requests'),
-    warnings: [...logs.flatMap(aboutLog), aboutMissingDays(days, within)].filter((text) => text !== false),
+    warnings: [...logs.flatMap(warningsAboutLog), aboutMissingDays(days, within)].filter((text) => text !== false),
   }
 }
 
-function aboutLog({
+export function warningsAboutLog({
   name,
   skipped,
   firstSkipped,
@@ -33,7 +33,7 @@ function aboutLog({
   longestUserAgent,
   appLog,
   notes,
-}: LogReader): (string | false)[] {
+}: LogReader): string[] {
   const places = firstSkipped.map((line) => `${name}:${line}`).join(', ')
   return [
     ...[...notes].map((note) => `${name} ${note}`),
@@ -46,7 +46,7 @@ function aboutLog({
     formats.has(VISITS) &&
       formats.has(PINO_HTTP) &&
       `${name} holds both visits and pino-http lines. So that no request counts twice, only the ${appLog?.name} lines were counted. Use --format to choose.`,
-  ]
+  ].filter((text) => text !== false)
 }
 
 export function aboutMissingDays(days: number[], within: (day: number) => boolean): string | false {

@@ -21,7 +21,7 @@ export class LoggedVerdicts {
   readonly #trust: Trust
   readonly #masking = new Masking()
   /** Evidence that calls a claim spoofed is always from the last hour. */
-  readonly #now = Date.now()
+  #now = Date.now()
   /** By the addresses that a claim came with. A crawler comes from few addresses, many times. */
   readonly #known = new Map<string, ClaimedVerdict[]>()
 
@@ -34,6 +34,11 @@ export class LoggedVerdicts {
     this.#masking.learn(
       sample.map((request) => findClient(this.#trust, loggedConnection(this.#trust, request)).address),
     )
+  }
+
+  forget(): void {
+    this.#known.clear()
+    this.#now = Date.now()
   }
 
   judge(claim: Claim, userAgent: string, request: LoggedRequest): Pending {

@@ -63,3 +63,7 @@ export function readMoment(flag: string, text: string, zone: TimeZone, edge: 'st
 
 export const coversDay = ({ since, until }: Scope, zone: TimeZone, day: number): boolean =>
   zone.toInstant(day * DAY) >= since && zone.toInstant((day + 1) * DAY) - 1 <= until
+
+/** A history goes far back, so a report of it needs a period. */
+export const withDefaultPeriod = <Flags extends ScopeFlags>(flags: Flags): Flags =>
+  (flags.since ?? flags.until ?? flags.last) === undefined ? { ...flags, last: '7d' } : flags

@@ -1,3 +1,5 @@
+import { pathOf } from '../../core/src/shared/index.ts'
+
 export const isError = (status = 0): boolean => status >= 400 && status < 600
 /** A 304 saves crawl budget, so it is not counted with the redirects. */
 export const isRedirect = (status = 0): boolean => status >= 300 && status < 400 && status !== 304
@@ -29,3 +31,6 @@ export function noteAnswer(answer: LastAnswer, time: number | undefined, status:
   answer.lastTime = time
   answer.lastStatus = status
 }
+
+export const asksForRobotsTxt = (target: string | undefined): boolean =>
+  target?.endsWith('/robots.txt') === true && pathOf(target) === '/robots.txt'

@@ -1,7 +1,6 @@
 import type { Claim } from '../../core/src/crawlers/index.ts'
 import { type JudgedRequest, siteOf } from '../../core/src/gate/index.ts'
 import type { Action } from '../../core/src/policy/index.ts'
-import { pathOf } from '../../core/src/shared/index.ts'
 import { detached } from '../../files/src/index.ts'
 import type { TimeZone } from '../../logs/src/index.ts'
 import { Crawl } from './crawl.ts'
@@ -14,7 +13,7 @@ import type { RobotsTest } from './robots.ts'
 import { shownPath, shownUrl } from './shown-url.ts'
 import type { Coverage } from './sitemap/coverage.ts'
 import { Spoofers } from './spoofers.ts'
-import { type LastAnswer, noteAnswer } from './statuses.ts'
+import { asksForRobotsTxt, type LastAnswer, noteAnswer } from './statuses.ts'
 import { addTo, type Counts, noCounts, type Status, Timeline } from './timeline.ts'
 import { MAX_ROWS, type Table, TopTable } from './top-table.ts'
 import type { OtherBotRequest, Referral, TrafficSink } from './traffic.ts'
@@ -154,12 +153,7 @@ export class Tally implements TrafficSink {
       if (claim.chromeVersion) this.chromeVersions.count(claim.chromeVersion, (version) => ({ version, requests: 0 }))
       this.options.coverage?.add(request)
     }
-    if (
-      claim.category !== 'search' ||
-      !request.target?.endsWith('/robots.txt') ||
-      pathOf(request.target) !== '/robots.txt'
-    )
-      return
+    if (claim.category !== 'search' || !asksForRobotsTxt(request.target)) return
     const host = siteOf(request)
     const create = () => ({
       claim,

@@ -1,8 +1,13 @@
 // What counting consumes. It does not know whether the records come from a log or from the history.
 import type { JudgedRequest } from '../../core/src/gate/index.ts'
 
+/** The id of the line that a record came from, where the sink needs one. */
+export interface FromLine {
+  lineId?: number | undefined
+}
+
 /** A request of a bot that has no row in the table. */
-export interface OtherBotRequest {
+export interface OtherBotRequest extends FromLine {
   time: number | undefined
   host: string | undefined
   /** The product's token, whatever its version. */
@@ -12,7 +17,7 @@ export interface OtherBotRequest {
 }
 
 /** A visitor whom an operator sent. Nothing else is kept of a visitor. */
-export interface Referral {
+export interface Referral extends FromLine {
   time: number | undefined
   host: string | undefined
   path: string
@@ -21,7 +26,7 @@ export interface Referral {
 }
 
 export interface TrafficSink {
-  addClaim(request: JudgedRequest): void
+  addClaim(request: JudgedRequest & FromLine): void
   addOtherBot(request: OtherBotRequest): void
   addReferral(referral: Referral): void
 }

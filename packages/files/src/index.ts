@@ -2,8 +2,9 @@
 
 export { addressesIn } from './address-list.ts'
 export { fileError, nameOf } from './file-error.ts'
-export { decodeChunks, detached, encodingNamed, readChunks, readTextFile } from './input.ts'
+export { decodeChunks, decoderFor, detached, encodingNamed, readChunks, readTextFile } from './input.ts'
 export { checkOutputs, OutputFile } from './output-file.ts'
 export { readRobotsFile } from './robots-file.ts'
 export { parseSnapshot, readSnapshot } from './snapshot-file.ts'
 export { updateSnapshot } from './snapshot-update.ts'
+export { startWorker } from './worker.ts'

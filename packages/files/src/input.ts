@@ -44,9 +44,9 @@ export async function* decodeChunks(
 ): AsyncGenerator<string> {
   try {
     const [head, bytes] = await unpack(source, onCutShort)
-    const decoder = new TextDecoder(getBOMEncoding(head) ?? encoding)
-    for await (const chunk of bytes) yield decoder.decode(chunk, { stream: true })
-    yield decoder.decode()
+    const decode = decoderFor(head, encoding)
+    for await (const chunk of bytes) yield decode(chunk)
+    yield decode()
   } catch (error) {
     throw fileError('read', path, error)
   }
@@ -136,3 +136,9 @@ export async function readSmallFile(path: string, maxBytes: number): Promise<Buf
 /** As UTF-8, or as its byte order mark says. */
 export const readTextFile = async (path: string, maxBytes: number): Promise<string> =>
   legacyHookDecode(await readSmallFile(path, maxBytes), 'utf-8')
+
+/** `head` is the first bytes of a text. The result decodes one piece after another, and with none ends the text. */
+export function decoderFor(head: Buffer, encoding = 'utf-8'): (bytes?: Buffer) => string {
+  const decoder = new TextDecoder(getBOMEncoding(head) ?? encoding)
+  return (bytes) => decoder.decode(bytes, { stream: bytes !== undefined })
+}

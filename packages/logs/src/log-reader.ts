@@ -44,6 +44,10 @@ const MIN_FITTING_SHARE = 0.1
 /** Also what is left of a JSON array between its objects, and of an API's object around that array. */
 const BLANK_OR_COMMENT = /^(?:#|[\s[\],}]*(?:$|"(?:searchedLogStreams|next\w*Token|pagination|query|meta|links)"))/
 
+const MIN_LINES_TO_TELL = 20
+/** A later header may change their columns, a row may have several lines, or a line may repeat a request. */
+const NEED_EARLIER_LINES = ['iis', 'cloudfront', 'csv', 'vercel']
+
 const DESCRIBE_IT = "Give the server's own format with --log-format, or name the keys or columns with --field"
 
 type Line = [text: string | undefined, number: number]
@@ -60,6 +64,7 @@ export class LogReader {
   withUserAgentField = 0
   longestUserAgent = 0
   isCutShort = false
+  hasDroppedRest = false
   /** One app may log each request both ways. Only the kind that comes first is counted. */
   appLog: LogFormat | undefined
   readonly days: LoggedDays
@@ -111,11 +116,33 @@ export class LogReader {
   end(): void {
     this.#splitter.end()
     this.#unwrapper.end()
-    this.#endSample()
+    this.endSample()
     this.days.catchUp()
     const fitsTooFew = this.#options.template && this.read < this.skipped * MIN_FITTING_SHARE
     if ((this.read === 0 && this.skipped > 0) || fitsTooFew) throw this.#unknownFormat()
     if (this.read > 0 && this.withUserAgentField === 0) throw this.noUserAgents()
+  }
+
+  /** For a log that goes on: passes on the lines so far. It throws as `end` does, once there are enough to tell. */
+  catchUp(): void {
+    if (this.#sample?.length) this.endSample()
+    if (this.read === 0 && this.skipped >= MIN_LINES_TO_TELL) throw this.#unknownFormat()
+    if (this.read >= MIN_LINES_TO_TELL && this.withUserAgentField === 0) throw this.noUserAgents()
+  }
+
+  /** Forgets a last record that has not ended. */
+  dropUnfinished(): void {
+    this.#unwrapper.dropUnfinished()
+    this.hasDroppedRest = this.#splitter.dropUnfinished() || this.#unwrapper.hasSeenParts
+  }
+
+  /** Whether, after its first lines, each line can be read without those before it. */
+  get isLineByLine(): boolean {
+    return (
+      !this.#splitter.hasSeenObjects &&
+      !this.#unwrapper.hasSeenParts &&
+      ![...this.formats].some(({ name }) => NEED_EARLIER_LINES.includes(name))
+    )
   }
 
   noUserAgents(): Error {
@@ -153,10 +180,11 @@ export class LogReader {
       return
     }
     this.#sampleLength += text?.length ?? 0
-    if (this.#sample.push([text, line]) >= SAMPLE_LINES || this.#sampleLength >= SAMPLE_LENGTH) this.#endSample()
+    if (this.#sample.push([text, line]) >= SAMPLE_LINES || this.#sampleLength >= SAMPLE_LENGTH) this.endSample()
   }
 
-  #endSample(): void {
+  /** The lines so far decide how the log is read. */
+  endSample(): void {
     const sample = this.#sample
     if (!sample) return
     this.#sample = undefined

@@ -30,6 +30,8 @@ export function startsWithDigit(text: string, start: number): boolean {
 export class RecordSplitter {
   /** A line that this accepts is only counted. */
   skim: Skimmer | undefined
+  /** It has met JSON that is not one object a line. */
+  hasSeenObjects = false
   readonly #onRecord: OnRecord
   readonly #onSkimmed: OnSkimmed
   readonly #hint: RegExp | undefined
@@ -77,6 +79,12 @@ export class RecordSplitter {
     if (this.#rest) this.#emit(this.#rest)
   }
 
+  dropUnfinished(): boolean {
+    const hadAny = this.#rest !== ''
+    this.#rest = ''
+    return hadAny
+  }
+
   /** Returns where the first line starts that must be parsed. Nearly every line of a large log ends here. */
   #skimFrom(text: string, from: number): number {
     const { skim } = this
@@ -110,6 +118,7 @@ export class RecordSplitter {
     BEFORE_OBJECT.lastIndex = start
     // Most logs' lines begin with a digit, and do not need the pattern.
     if (!startsWithDigit(text, start) && BEFORE_OBJECT.test(text)) {
+      this.hasSeenObjects = true
       const end = objectEnd(text, BEFORE_OBJECT.lastIndex)
       if (end < 0) return start
       const object = text.slice(BEFORE_OBJECT.lastIndex, end)

@@ -23,6 +23,8 @@ interface Part {
 
 /** Takes off what containers and syslog put around a line, and joins the lines that they split. */
 export class Unwrapper {
+  /** It has met a line that was split into several. */
+  hasSeenParts = false
   readonly #onLine: OnRecord
   readonly #unescaper: Unescaper
   /** By stream. */
@@ -48,6 +50,10 @@ export class Unwrapper {
     for (const { text, line } of this.#unfinished.values()) this.#onLine(text, line)
   }
 
+  dropUnfinished(): void {
+    this.#unfinished.clear()
+  }
+
   #join({ stream, text: part, isLast }: Part, partLine: number): void {
     const { text: start, line } = this.#unfinished.get(stream) ?? { text: '', line: partLine }
     const text = start === undefined || start.length + part.length > MAX_RECORD_BYTES ? undefined : start + part
@@ -55,6 +61,7 @@ export class Unwrapper {
       this.#unfinished.delete(stream)
       this.#onLine(text, line)
     } else {
+      this.hasSeenParts = true
       this.#unfinished.set(stream, { text, line })
     }
   }
