@@ -24,6 +24,7 @@ export const ENTRIES: Record<string, Entry> = {
   ),
   instrumentation: { node: 'packages/next/src/instrumentation.ts', edge: 'packages/next/src/instrumentation.edge.ts' },
   config: { node: 'packages/config/src/public.ts' },
+  history: { node: 'packages/history/src/public.ts' },
   redis: { node: 'packages/redis/src/index.ts' },
 }
 
@@ -39,6 +40,7 @@ const shared = { target: 'es2022', fixedExtension: true, checks: { pluginTimings
 /** The libraries of the command line and of `botvouch/config` are bundled, so that an install holds only the parts in use. */
 const bundling = (licenses: string) => ({
   inlineOnly: false as const,
+  external: ['libsql', 'pg'],
   // Its build for Node is CommonJS, of which nothing can be left out.
   alias: { yaml: here('node_modules/yaml/browser/index.js') },
   plugins: [license({ thirdParty: { output: licenses } })],
@@ -56,7 +58,7 @@ export default defineConfig([
   },
   {
     ...shared,
-    entry: { cli: 'packages/cli/src/main.ts' },
+    entry: { cli: 'packages/cli/src/main.ts', 'cli/sqlite-worker': 'packages/history/src/database/sqlite-worker.ts' },
     outputOptions: { chunkFileNames: 'cli/[name]-[hash].mjs' },
     ...bundling('dist/cli/LICENSES.txt'),
     dts: false,

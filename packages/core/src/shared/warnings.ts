@@ -32,6 +32,7 @@ export type WarningCode =
   | 'directory-failed'
   | 'store-failed'
   | 'config-failed'
+  | 'history-failed'
 
 /** `subject` tells apart warnings of one code. It must never come from a request, or it would grow memory. */
 export type Warn = (code: WarningCode, message: string, details?: { subject?: string; cause?: unknown }) => void

@@ -1,0 +1,2 @@
+// botvouch/history
+export { type HistoryOptions, openHistory, type VisitHistory } from './open-history.ts'

@@ -1,0 +1,69 @@
+import { createHash, type Hash } from 'node:crypto'
+import { closeSync, fstatSync, openSync, readSync, type Stats } from 'node:fs'
+import { setImmediate } from 'node:timers/promises'
+import { fileError } from '../../../files/src/index.ts'
+
+const CHUNK_BYTES = 120_000
+const NEWLINE = 10
+
+/** One open file, whatever its name becomes. */
+export class LogFile {
+  readonly path: string
+  readonly #descriptor: number
+  readonly #buffer = Buffer.allocUnsafe(CHUNK_BYTES)
+
+  constructor(path: string) {
+    this.path = path
+    try {
+      this.#descriptor = openSync(path, 'r')
+    } catch (error) {
+      throw fileError('read', path, error)
+    }
+  }
+
+  stats(): Stats {
+    return fstatSync(this.#descriptor)
+  }
+
+  /** One chunk at most, which is valid until the next read. */
+  bytes(from: number, to: number): Buffer {
+    return this.#buffer.subarray(
+      0,
+      readSync(this.#descriptor, this.#buffer, 0, Math.max(Math.min(CHUNK_BYTES, to - from), 0), from),
+    )
+  }
+
+  async *chunks(from: number, to: number, hash?: Hash): AsyncGenerator<Buffer> {
+    for (let at = from, bytes = this.bytes(at, to); bytes.length > 0; bytes = this.bytes(at, to)) {
+      // A chunk that ends with a whole line need not be joined to the next one.
+      const chunk = bytes.subarray(0, bytes.lastIndexOf(NEWLINE) + 1 || bytes.length)
+      at += chunk.length
+      hash?.update(chunk)
+      yield chunk
+      // Gives the event loop a turn, so that DNS answers arrive.
+      await setImmediate()
+    }
+  }
+
+  /** Of its first bytes. The hash can take more. */
+  hashOf(length: number): Hash {
+    const hash = createHash('sha1')
+    for (let at = 0; at < length; at += CHUNK_BYTES) hash.update(this.bytes(at, length))
+    return hash
+  }
+
+  /** Where the last line ends that is whole within `length` bytes, if that is near. */
+  lineEndBefore(length: number): number | undefined {
+    const from = Math.max(length - CHUNK_BYTES, 0)
+    const end = this.bytes(from, length).lastIndexOf(NEWLINE)
+    return end < 0 ? undefined : from + end + 1
+  }
+
+  isCompressed(): boolean {
+    return this.bytes(0, 2).toString('hex') === '1f8b'
+  }
+
+  close(): void {
+    closeSync(this.#descriptor)
+  }
+}

@@ -1,0 +1,155 @@
+import type { Hash } from 'node:crypto'
+import { statSync } from 'node:fs'
+import { type JudgingOptions, LogJudge, warningsAboutLog } from '../../../analysis/src/index.ts'
+import { MINUTE } from '../../../core/src/shared/index.ts'
+import { decodeChunks, nameOf, readChunks } from '../../../files/src/index.ts'
+import type { LogReader } from '../../../logs/src/index.ts'
+import { plural } from '../../../terminal/src/index.ts'
+import type { History } from '../history.ts'
+import { type Checkpoint, Checkpoints } from './checkpoints.ts'
+import { lineIds } from './line-ids.ts'
+import { LogFile } from './log-file.ts'
+import { Recorder } from './recorder.ts'
+
+/** The start of a file that is read again before the reading jumps on, since it shows the format. */
+const SAMPLE_BYTES = 1e6
+
+export interface Recorded {
+  added: number
+  known: number
+}
+
+/** Records logs. A line counts once, however often it is given. */
+export class LogRecorder {
+  readonly recorder: Recorder
+  readonly judge: LogJudge
+  /** Gives the id of each line that is being read, or nothing for a line that is not to be stored. */
+  idOf: (line: string) => number | undefined = () => undefined
+  readonly #checkpoints: Checkpoints
+  readonly #encoding: string | undefined
+  readonly #warnings: string[] = []
+  /** Claims that were not written, less those that were written twice. */
+  #skippedClaims = 0
+
+  constructor(history: History, judging: JudgingOptions, fingerprint: string, keepsTrying?: () => boolean) {
+    this.#checkpoints = new Checkpoints(history, judging, fingerprint)
+    this.#encoding = judging.reading.encoding
+    this.recorder = new Recorder(history, keepsTrying)
+    this.judge = new LogJudge(judging, this.recorder, { idOf: (line) => this.idOf(line) })
+  }
+
+  get counts(): Recorded {
+    const { added, claims } = this.recorder
+    return { added, known: claims + this.#skippedClaims - added }
+  }
+
+  /** Throws if no record had a time. */
+  warnings(): string[] {
+    const { withoutTime, claims } = this.recorder
+    const undated = `${plural(withoutTime, 'request')} with no time that can be read cannot be recorded. --field time=KEY names another key or column`
+    if (withoutTime > 0 && claims + this.#skippedClaims === 0) throw new Error(undated)
+    return [
+      ...this.judge.logs.flatMap(warningsAboutLog),
+      ...this.#warnings,
+      ...(withoutTime > 0 ? [`${undated}.`] : []),
+    ]
+  }
+
+  async record(path: string): Promise<void> {
+    if (path === '-' || !statSync(path).isFile()) {
+      await this.#read(
+        nameOf(path),
+        (onCutShort) => [[readChunks(path, { encoding: this.#encoding, onCutShort }), lineIds()]],
+        false,
+      )
+      return
+    }
+    const file = new LogFile(path)
+    try {
+      await this.#recordFile(file)
+    } finally {
+      file.close()
+    }
+  }
+
+  async #recordFile(file: LogFile): Promise<void> {
+    const { size, mtimeMs } = file.stats()
+    const isGrowing = !file.isCompressed() && Date.now() - mtimeMs < MINUTE
+    const earlier = await this.#checkpoints.find(file, size)
+    if (earlier?.length === size) {
+      this.#skippedClaims += earlier.claims
+      return
+    }
+
+    const claimsBefore = this.recorder.claims + this.#skippedClaims
+    this.recorder.unsettled.clear()
+    const resumed =
+      earlier?.canResume && earlier.length > SAMPLE_BYTES && (await this.#resume(file, earlier, size, isGrowing))
+    const hash = resumed ? earlier.hash : file.hashOf(0)
+    const log = resumed || (await this.#readFrom(file, 0, size, hash, isGrowing))
+
+    const hasPlainLines = log.isLineByLine && !file.isCompressed() && !file.bytes(0, 100).includes(0)
+    const lineEnd = hasPlainLines ? file.lineEndBefore(size) : undefined
+    const length = log.isCutShort || log.hasDroppedRest ? lineEnd : size
+    if (length === undefined) return
+    const checkpoint = {
+      length,
+      claims: this.recorder.claims + this.#skippedClaims - claimsBefore,
+      canResume: length === lineEnd,
+      unsettled: [...new Set([...(resumed ? earlier.unsettled : []), ...this.recorder.unsettled])],
+    }
+    await this.#checkpoints.save(file, checkpoint, length === size ? hash : file.hashOf(length))
+  }
+
+  /** Returns nothing if the whole file must be read after all. */
+  async #resume(
+    file: LogFile,
+    earlier: Checkpoint & { hash: Hash },
+    size: number,
+    isGrowing: boolean,
+  ): Promise<LogReader | undefined> {
+    const { conflicts, claims } = this.recorder
+    const log = await this.#readFrom(file, earlier.length, size, earlier.hash, isGrowing)
+    if (this.recorder.conflicts === conflicts) {
+      this.#skippedClaims += earlier.claims
+      return log
+    }
+    // A known line may equal one before the checkpoint, and then counts again. Only the whole file tells.
+    this.#skippedClaims -= this.recorder.claims - claims
+    this.judge.logs.pop()
+    return undefined
+  }
+
+  #readFrom(file: LogFile, from: number, to: number, hash: Hash, isGrowing: boolean): Promise<LogReader> {
+    const partsOf = (onCutShort: () => void): Part[] => {
+      const text = (bytes: AsyncIterable<Buffer>) =>
+        decodeChunks(bytes, file.path, { encoding: this.#encoding, onCutShort })
+      const sample: Part[] =
+        from > 0 ? [[text(file.chunks(0, file.lineEndBefore(SAMPLE_BYTES) ?? 0)), () => undefined]] : []
+      return [...sample, [text(file.chunks(from, to, hash)), lineIds()]]
+    }
+    return this.#read(file.path, partsOf, isGrowing)
+  }
+
+  async #read(name: string, partsOf: (onCutShort: () => void) => Part[], isGrowing: boolean): Promise<LogReader> {
+    const log = this.judge.open(name)
+    for (const [at, [text, idOf]] of partsOf(() => Object.assign(log, { isCutShort: true })).entries()) {
+      if (at > 0) log.endSample()
+      this.idOf = idOf
+      for await (const chunk of text) {
+        await this.judge.push(log, chunk)
+        await this.recorder.keepUp()
+      }
+    }
+    // Half a line would be stored beside the whole one that a later run finds.
+    if (isGrowing || log.isCutShort) log.dropUnfinished()
+    await this.judge.end(log)
+    await this.judge.drain()
+    await this.recorder.flush()
+    if (log.hasDroppedRest && log.read === 0)
+      this.#warnings.push(`The last line of ${name} has no line end, so it waits until the file is a minute old.`)
+    return log
+  }
+}
+
+type Part = [text: AsyncIterable<string>, idOf: LogRecorder['idOf']]
