@@ -6,6 +6,7 @@ import type { BotvouchOptions } from 'botvouch/express'
 import { createApp } from '../express.ts'
 import { HOST, PORT } from '../start.ts'
 import { runDoctor } from './doctor.ts'
+import { recordSample } from './history.ts'
 import { googlebotName, SimulatedDns } from './simulated-dns.ts'
 import { AGENTS } from './user-agents.ts'
 
@@ -62,6 +63,13 @@ console.log('\n$ botvouch doctor, with trustProxy: 2 behind one proxy')
 await runDoctor({ ...offline, trustProxy: 2 })
 console.log("\n$ botvouch doctor, with trustProxy: 'loopback'")
 await runDoctor(offline)
+
+console.log('\n$ botvouch record, on an invented fortnight. Nine hours ago, a deploy broke robots.txt.')
+const botvouch = await recordSample(14)
+console.log('\n$ botvouch alerts, as of yesterday')
+await botvouch('alerts', '--at', new Date(Date.now() - 86_400_000).toISOString())
+console.log('\n$ botvouch alerts')
+await botvouch('alerts')
 
 if (keepsServing) {
   console.log('\nServing until Ctrl+C. Try:')

@@ -60,9 +60,9 @@ export async function startSampleDns(): Promise<SimulatedDns> {
   return dns
 }
 
-export const sampleSnapshot = (): object => ({
+export const sampleSnapshot = (now = AUDITED_AT): object => ({
   v: 1,
   lists: {
-    'https://openai.com/gptbot.json': { fetchedAt: new Date(AUDITED_AT).toISOString(), prefixes: ['192.0.2.0/24'] },
+    'https://openai.com/gptbot.json': { fetchedAt: new Date(now).toISOString(), prefixes: ['192.0.2.0/24'] },
   },
 })

@@ -158,6 +158,7 @@ test('prometheus has no label that a visitor chooses', async () => {
 
 test('the demo shows each verdict, and exits', async () => {
   const { stdout, code } = await run('npm', ['run', '-s', 'demo'])
+  expect(stdout).toMatch(/No alert\.\n.*robots-failing: Googlebot/s)
   expect([code, stdout.split('\n')[0]]).toEqual([0, expect.stringContaining('simulated')])
   for (const line of [
     '200 verified',

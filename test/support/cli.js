@@ -13,7 +13,7 @@ export const CLI = join(ROOT, 'dist/cli.mjs')
 
 /** `audit` starts at this time, so that the tests' logs never grow too old to judge. */
 export const NOW = Date.UTC(2026, 11, 15)
-const setClock = (time) => `data:text/javascript,const{now}=Date,shift=${time}-now();Date.now=()=>now()+shift`
+export const setClock = (time) => `data:text/javascript,const{now}=Date,shift=${time}-now();Date.now=()=>now()+shift`
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'botvouch-'))
@@ -50,7 +50,13 @@ export async function offlineFlags({ dns, lists, now = Date.now() } = {}) {
 
 export async function botvouch(
   [command, ...args],
-  { input, nodeFlags = [], now = command === 'audit' ? NOW : Date.now(), cwd = ROOT, ...options } = {},
+  {
+    input,
+    nodeFlags = [],
+    now = ['audit', 'record'].includes(command) ? NOW : Date.now(),
+    cwd = ROOT,
+    ...options
+  } = {},
 ) {
   const flags = await offlineFlags({ ...options, now })
   return run(process.execPath, [...nodeFlags, '--import', setClock(now), CLI, command, ...flags, ...args], {

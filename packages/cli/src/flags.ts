@@ -1,5 +1,6 @@
-import { type Command, InvalidArgumentError } from 'commander'
+import { type Command, InvalidArgumentError, Option } from 'commander'
 import { MAX_TIMEOUT_MS } from '../../core/src/verify/index.ts'
+import { FORMAT_NAMES } from '../../logs/src/index.ts'
 import type { SettingsFlags } from './settings.ts'
 
 export interface CommonFlags extends SettingsFlags {
@@ -9,21 +10,74 @@ export interface CommonFlags extends SettingsFlags {
   timeout?: number
 }
 
-export const addConfigFlag = (command: Command): Command =>
+/** Adds flags that several commands share. */
+export type FlagGroup = (command: Command) => Command
+
+export const configFlag: FlagGroup = (command) =>
   command.option('--config <file>', 'the settings file (default: ./botvouch.yaml, if it is there)')
 
-export function addCommonFlags(command: Command): void {
-  addConfigFlag(command)
-    .option('--json', 'print JSON')
+export const jsonFlag: FlagGroup = (command) => command.option('--json', 'print JSON')
+
+export const crawlersFlag: FlagGroup = (command) =>
+  command.option(
+    '--crawlers <names>',
+    'operators, categories and crawler ids, separated by commas (default: all)',
+    addToList,
+  )
+
+export const proofFlags: FlagGroup = (command) =>
+  command
     .option('--dns-server <host:port>', "ask this DNS server, not the system's (repeatable)", addToList)
     .option('--ranges <snapshot>', 'use the lists in this file, and download none')
-    .option(
-      '--crawlers <names>',
-      'operators, categories and crawler ids, separated by commas (default: all)',
-      addToList,
-    )
     .option('--timeout <ms>', 'how long to wait for DNS for each address (default: 3000; for serve 1500)', parseTimeout)
-}
+
+export const commonFlags: FlagGroup = (command) => proofFlags(crawlersFlag(jsonFlag(configFlag(command))))
+
+export const historyFlag: FlagGroup = (command) =>
+  command.option(
+    '--history <file|url>',
+    'the history: a SQLite file or a postgres:// URL (default: BOTVOUCH_HISTORY, or ./botvouch.db)',
+  )
+
+export const timeZoneFlag: FlagGroup = (command) =>
+  command.option('--time-zone <name>', 'for times with no offset, and for the dates shown and given (default: UTC)')
+
+export const logFlags: FlagGroup = (command) =>
+  command
+    .option('--trust-proxy <proxies>', 'what stood in front of the server: a hop count, or addresses, CIDRs and names')
+    .option('--strict-proxy', '--trust-proxy covers every route, so forged headers are ignored')
+    .addOption(new Option('--format <name>', 'read only this format, instead of detecting it').choices(FORMAT_NAMES))
+    .addOption(
+      new Option(
+        '--log-format <string>',
+        "nginx's log_format or Apache's LogFormat, as it is in the configuration",
+      ).conflicts(['format', 'field']),
+    )
+    .option(
+      '--field <name=key>',
+      'the key or column of a fact, in JSON, CSV, TSV, LTSV or logfmt (repeatable)',
+      (flag: string, earlier: string[] = []) => [...earlier, flag],
+    )
+    .option('--encoding <name>', "the logs' encoding, unless a byte order mark gives it (default: utf-8)")
+
+export const reportFlags: FlagGroup = (command) =>
+  command
+    .option('--since <date>', 'only requests from this date or time on')
+    .option('--until <date>', 'only requests up to this time, or to the end of this date')
+    .option('--last <period>', 'only the period that ends now, such as 7d or 24h')
+    .option('--verified-only', "leave a crawler's unverifiable requests out of what it did")
+    .option(
+      '--sitemap <file|url>',
+      'compare this sitemap with what Googlebot fetched (repeatable)',
+      (place: string, earlier: string[] = []) => [...earlier, place],
+    )
+    .option('--coverage <file>', 'write one row for each page of the sitemap, and each orphan')
+    .option('--host <name>', 'only requests for this site')
+    .option('--robots <file>', 'count the requests that this robots.txt forbids')
+    .option('--rules <file>', 'show what block mode would have done with these rules, given as JSON')
+    .option('--html <file>', 'write the report as one self-contained page')
+    .option('--csv <file>', 'write one row for each claimed request')
+    .option('--urls <file>', 'write one row for each crawler and URL, with its last crawl and status')
 
 const addToList = (text: string, earlier: string[] = []): string[] => [
   ...earlier,

@@ -3,8 +3,17 @@ import { createRequire } from 'node:module'
 import { Command, CommanderError, Option } from 'commander'
 import { DENY_LIST_STYLES } from '../../analysis/src/index.ts'
 import { printable } from '../../core/src/shared/index.ts'
-import { FORMAT_NAMES } from '../../logs/src/index.ts'
-import { addCommonFlags, addConfigFlag } from './flags.ts'
+import {
+  commonFlags,
+  configFlag,
+  crawlersFlag,
+  type FlagGroup,
+  historyFlag,
+  jsonFlag,
+  logFlags,
+  reportFlags,
+  timeZoneFlag,
+} from './flags.ts'
 
 const WRONG_CALL = 2
 const { version } = createRequire(import.meta.url)('botvouch/package.json') as { version: string }
@@ -25,9 +34,10 @@ const program = new Command('botvouch')
   .addHelpText('after', examples('audit access.log', 'doctor https://example.com', 'check 66.249.66.1', 'audit --help'))
 
 // Each command is loaded when it is run, with the libraries that only it needs.
-const command = (name: string, description: string): Command => program.command(name).description(description)
+const command = (name: string, description: string, ...groups: FlagGroup[]): Command =>
+  groups.reduce((each, add) => add(each), program.command(name).description(description))
 
-command('check', 'verify addresses, and show the evidence')
+command('check', 'verify addresses, and show the evidence', commonFlags)
   .argument('<ip...>', 'addresses, or - to read one a line from standard input')
   .option('--ua <user-agent>', 'the claim to verify', 'Googlebot')
   .option('--url <url>', 'also show what block mode does with a request for this URL, and by which rule')
@@ -38,40 +48,8 @@ command('check', 'verify addresses, and show the evidence')
   .addHelpText('after', '\nExits with 0 if all are verified, 1 if any is spoofed, and otherwise 3.')
   .action(async (ips, flags) => (await import('./commands/check.ts')).check(ips, flags))
 
-command('audit', 'verify the crawlers in access logs')
+command('audit', 'verify the crawlers in access logs', logFlags, timeZoneFlag, reportFlags, commonFlags)
   .argument('<file...>', 'logs, plain or gzip, or - for standard input')
-  .option('--trust-proxy <proxies>', 'what stood in front of the server: a hop count, or addresses, CIDRs and names')
-  .option('--strict-proxy', '--trust-proxy covers every route, so forged headers are ignored')
-  .addOption(new Option('--format <name>', 'read only this format, instead of detecting it').choices(FORMAT_NAMES))
-  .addOption(
-    new Option(
-      '--log-format <string>',
-      "nginx's log_format or Apache's LogFormat, as it is in the configuration",
-    ).conflicts(['format', 'field']),
-  )
-  .option(
-    '--field <name=key>',
-    'the key or column of a fact, in JSON, CSV, TSV, LTSV or logfmt (repeatable)',
-    (flag: string, earlier: string[] = []) => [...earlier, flag],
-  )
-  .option('--encoding <name>', "the logs' encoding, unless a byte order mark gives it (default: utf-8)")
-  .option('--since <date>', 'only requests from this date or time on')
-  .option('--until <date>', 'only requests up to this time, or to the end of this date')
-  .option('--last <period>', 'only the period that ends now, such as 7d or 24h')
-  .option('--time-zone <name>', 'for times with no offset, and for the dates shown and given (default: UTC)')
-  .option('--verified-only', "leave a crawler's unverifiable requests out of what it did")
-  .option(
-    '--sitemap <file|url>',
-    'compare this sitemap with what Googlebot fetched (repeatable)',
-    (place: string, earlier: string[] = []) => [...earlier, place],
-  )
-  .option('--coverage <file>', 'write one row for each page of the sitemap, and each orphan')
-  .option('--host <name>', 'only requests for this site')
-  .option('--robots <file>', 'count the requests that this robots.txt forbids')
-  .option('--rules <file>', 'show what block mode would have done with these rules, given as JSON')
-  .option('--html <file>', 'write the report as one self-contained page')
-  .option('--csv <file>', 'write one row for each claimed request')
-  .option('--urls <file>', 'write one row for each crawler and URL, with its last crawl and status')
   .addOption(
     new Option('--deny-list <style>', 'print the impostors instead of the summary')
       .choices(DENY_LIST_STYLES)
@@ -87,17 +65,22 @@ command('audit', 'verify the crawlers in access logs')
   )
   .action(async (files, flags) => (await import('./commands/audit.ts')).audit(files, flags))
 
-command('crawlers', 'list the known crawlers')
+command('crawlers', 'list the known crawlers', commonFlags)
   .addHelpText('after', examples('crawlers', 'crawlers --crawlers openai,anthropic --json'))
   .action(async (flags) => (await import('./commands/crawlers.ts')).crawlers(flags))
 
-command('ranges', "download the operators' address lists into a snapshot")
+command('ranges', "download the operators' address lists into a snapshot", commonFlags)
   .option('--out <file>', 'the snapshot to write or update (default: standard output)')
   .addHelpText('after', examples('ranges --out ranges.json', 'ranges --crawlers google > google.json'))
   .addHelpText('after', '\nExits with 1 if a list failed. Its old entry is kept.')
   .action(async (flags) => (await import('./commands/ranges.ts')).ranges(flags))
 
-command('serve', 'check requests for nginx, Caddy or Traefik, in front of a site in any language')
+command(
+  'serve',
+  'check requests for nginx, Caddy or Traefik, in front of a site in any language',
+  commonFlags,
+  historyFlag,
+)
   .requiredOption('--listen <host:port>', 'where the proxy asks, such as 127.0.0.1:8790')
   .addOption(
     new Option('--mode <mode>', 'block refuses impostors and applies the rules (default: report)').choices([
@@ -116,13 +99,49 @@ command('serve', 'check requests for nginx, Caddy or Traefik, in front of a site
   )
   .action(async (flags) => (await import('./commands/serve.ts')).serve(flags))
 
-for (const each of program.commands) addCommonFlags(each)
+command('record', 'judge access logs, and keep them in the history', logFlags, timeZoneFlag, historyFlag, commonFlags)
+  .argument('<file...>', 'logs, plain or gzip, or - for standard input')
+  .option('--follow', 'go on as the files grow and rotate, until a signal comes')
+  .addHelpText('after', examples('record /var/log/nginx/access.log*', 'record access.log --follow'))
+  .action(async (files, flags) => (await import('./commands/record.ts')).record(files, flags))
 
-addConfigFlag(command('init', 'write a first settings file'))
+command(
+  'report',
+  'report on the history, and on what changed (default: --last 7d)',
+  timeZoneFlag,
+  reportFlags,
+  historyFlag,
+  configFlag,
+  jsonFlag,
+  crawlersFlag,
+)
+  .addHelpText('after', examples('report', 'report --last 30d --host example.com --html report.html'))
+  .action(async (flags) => (await import('./commands/report.ts')).report(flags))
+
+command(
+  'alerts',
+  'compare the last 24 hours of the history with the 7 days before',
+  timeZoneFlag,
+  historyFlag,
+  configFlag,
+  jsonFlag,
+)
+  .option('--at <time>', 'as of this time, and not of now')
+  .option('--webhook <url>', 'post when an alert opens or ends (default: BOTVOUCH_WEBHOOK)')
+  .addHelpText('after', examples('alerts', 'alerts --webhook https://hooks.slack.com/services/…'))
+  .addHelpText('after', '\nExits with 1 if there is any alert.')
+  .action(async (flags) => (await import('./commands/alerts.ts')).alerts(flags))
+
+command('prune', 'delete old requests from the history', timeZoneFlag, historyFlag, configFlag)
+  .requiredOption('--before <date>', 'delete what is older than this date or time')
+  .addHelpText('after', examples('prune --before 2026-01-01'))
+  .action(async (flags) => (await import('./commands/prune.ts')).prune(flags))
+
+command('init', 'write a first settings file', configFlag)
   .addHelpText('after', examples('init'))
   .action(async (flags) => (await import('./commands/init.ts')).init(flags))
 
-addConfigFlag(command('robots', 'print a robots.txt that says the same as your rules'))
+command('robots', 'print a robots.txt that says the same as your rules', configFlag)
   .option('--host <name>', 'for this one of the sites')
   .option('--rules <file>', 'the rules, as JSON')
   .option('--base <file>', 'your own robots.txt, which stays in force for every crawler that is not refused')

@@ -10,6 +10,7 @@ export function overview({ files, lines, requests, totals, period, timeZone }: R
   const formats = [...new Set(files.flatMap((file) => file.formats))].join(', ')
   const source = files.length === 1 ? files[0]?.name : plural(files.length, 'file')
   const when = period ? `, from ${momentIn(timeZone, period.from)} to ${momentIn(timeZone, period.to)} ${timeZone}` : ''
+  if (formats === 'history') return [`${source} holds ${plural(sumOf(totals), 'claim')}${when}.`]
   return [
     `${source} (${formats}): ${plural(lines.read, 'line')} read, ${count(lines.skipped)} skipped.`,
     `${count(sumOf(totals))} of ${plural(requests, 'request')} claim a crawler${when}.`,
@@ -17,6 +18,7 @@ export function overview({ files, lines, requests, totals, period, timeZone }: R
 }
 
 export function method({ files, judgedAt }: Report): string {
+  if (files[0]?.formats.includes('history')) return 'Each verdict is kept as it was judged.'
   const hasVisits = files.some(({ formats }) => formats.includes('visits'))
   const today = `Old lines are checked against today's DNS and lists (${judgedAt.slice(0, 10)}), and addresses change hands.`
   return hasVisits ? `Visit lines keep their recorded verdicts. ${today}` : today

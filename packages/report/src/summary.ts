@@ -1,6 +1,7 @@
 import type { Report } from '../../analysis/src/index.ts'
 import { printable } from '../../core/src/shared/index.ts'
 import { clip, plural, table } from '../../terminal/src/index.ts'
+import { changeSections } from './change-sections.ts'
 import { byVerdict, type Section, textOf } from './section.ts'
 import { method, overview, sectionsOf } from './sections.ts'
 
@@ -13,6 +14,7 @@ export function renderSummary(report: Report): string {
   const lines = (texts: string[]): string => texts.map(printable).join('\n')
   return [
     lines([...overview(report), `${byVerdict(report.totals)}.`]),
+    ...changeSections(report).map(renderSection),
     ...(report.advice.length > 0
       ? [lines(['What to do', ...report.advice.map(({ message }, index) => `  ${index + 1}. ${message}`)])]
       : []),

@@ -6,10 +6,11 @@ import { DEFAULT_TIMEOUT_MS } from '../../../core/src/verify/index.ts'
 import { connectRedis, startServe } from '../../../serve/src/index.ts'
 import { warn } from '../../../terminal/src/index.ts'
 import type { CommonFlags } from '../flags.ts'
+import { givenHistory, type HistoryFlags } from '../history-flags.ts'
 import { type CommandSettings, settingsFor, settingsPath } from '../settings.ts'
 import { proofOptionsFor } from '../verifier.ts'
 
-interface ServeFlags extends CommonFlags {
+interface ServeFlags extends CommonFlags, HistoryFlags {
   listen: string
   mode?: Mode
   trustProxy?: string
@@ -20,8 +21,9 @@ interface ServeFlags extends CommonFlags {
 export async function serve(flags: ServeFlags): Promise<void> {
   // A file that is gone at a reload is a fault, and no reason to run with none.
   const path = settingsPath(flags)
+  const history = givenHistory(flags, await settingsFor(flags, path))
   let store: Promise<Store> | undefined
-  await startServe(flags.listen, async () => {
+  await startServe(flags.listen, history, async () => {
     const options = await gateOptionsFor(flags, await settingsFor(flags, path))
     if (flags.redis !== undefined) store ??= connectRedis(flags.redis)
     return { ...options, store: await store }
