@@ -34,7 +34,7 @@ export async function startPinned(...args) {
   return { port, processes: [child] }
 }
 
-function requestsFor({ userAgents }) {
+function requestsFor({ userAgents }, claimEvery) {
   const visitors = userAgents.filter((userAgent) => !classify(userAgent))
   const withCrawlerEvery = (period) =>
     Array.from({ length: 1000 }, (_, n) => {
@@ -46,7 +46,7 @@ function requestsFor({ userAgents }) {
       )
     })
   // At 5%, the compiler would still be at work on the crawler's path while it is measured.
-  return { warmUp: withCrawlerEvery(2), measured: withCrawlerEvery(20) }
+  return { warmUp: withCrawlerEvery(2), measured: withCrawlerEvery(claimEvery) }
 }
 
 /** Linux gives each thread's time on a processor, in nanoseconds. */
@@ -102,8 +102,8 @@ async function costsOf(servers, { warmUp, measured }) {
 }
 
 /** `start` gives the `port` and the `processes` of a subject. The result has the costs of each round. */
-export async function compareServers(subjects, start, traffic) {
-  const requests = requestsFor(traffic)
+export async function compareServers(subjects, start, traffic, claimEvery = 20) {
+  const requests = requestsFor(traffic, claimEvery)
   const coresBefore = /list: (.*)/.exec(pinSelf('0'))[1]
   const rounds = []
   for (let round = 0; round < ROUNDS; round++) {

@@ -3,13 +3,14 @@ import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { benchAudit } from './audit.js'
 import { benchFootprint } from './footprint.js'
+import { benchRecord, benchYear } from './history.js'
 import { report } from './measure.js'
 import { benchLongHeaders, benchPerRequest } from './per-request.js'
 import { benchPolicy } from './policy.js'
 import { benchServe } from './serve.js'
 import { benchSetUp } from './set-up.js'
 import { benchSignatures } from './signatures.js'
-import { benchThroughput } from './throughput.js'
+import { benchRecording, benchThroughput } from './throughput.js'
 import { loadTraffic } from './traffic.js'
 
 const BENCHES = {
@@ -21,6 +22,9 @@ const BENCHES = {
   throughput: benchThroughput,
   serve: benchServe,
   audit: benchAudit,
+  record: benchRecord,
+  year: benchYear,
+  recording: benchRecording,
   footprint: benchFootprint,
 }
 

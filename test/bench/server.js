@@ -4,9 +4,11 @@ import express from 'express'
 import fastify from 'fastify'
 import { botvouch as middleware } from '../../dist/express.mjs'
 import { botvouch as plugin } from '../../dist/fastify.mjs'
+import { openHistory } from '../../dist/history.mjs'
 
 const [framework, hook, json] = process.argv.slice(2)
-const options = JSON.parse(json)
+const { history, ...options } = JSON.parse(json)
+if (history) options.onVisit = openHistory(history).record
 
 const BASELINES = {
   empty: (_request, _response, next) => next(),

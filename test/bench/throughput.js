@@ -1,10 +1,29 @@
+import { withCli } from './cli.js'
 import { compareServers, reportThroughput, startPinned } from './load.js'
 import { snapshot } from './traffic.js'
 
-export async function benchThroughput(traffic) {
-  const ranges = { snapshot: snapshot(), refresh: false }
-  const options = JSON.stringify({ mode: 'block', trustProxy: 'loopback', dns: false, ranges })
+const optionsWith = (more) =>
+  JSON.stringify({
+    mode: 'block',
+    trustProxy: 'loopback',
+    dns: false,
+    ranges: { snapshot: snapshot(), refresh: false },
+    ...more,
+  })
 
+export const benchRecording = (traffic) =>
+  withCli(async ({ pathOf }) => {
+    const start = (more) => startPinned('test/bench/server.js', 'express', 'botvouch', optionsWith(more))
+    const rounds = await compareServers([{ history: pathOf('botvouch.db') }, {}], start, traffic, 10)
+    reportThroughput(
+      'express with a history, 10% claims, to with none',
+      '≥ 0.95',
+      rounds.map((costs) => costs.flat()),
+    )
+  })
+
+export async function benchThroughput(traffic) {
+  const options = optionsWith()
   for (const framework of ['express', 'fastify']) {
     const start = (hook) => startPinned('test/bench/server.js', framework, hook, options)
     const rounds = await compareServers(['botvouch', 'address', 'empty'], start, traffic)
