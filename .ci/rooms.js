@@ -7,7 +7,7 @@ const FLOORS = [
   ['analysis'],
   ['logs'],
   ['config'],
-  ['files', 'terminal'],
+  ['files', 'terminal', 'listening'],
   ['express', 'fastify', 'fetch', 'hono', 'koa', 'next', 'node', 'signatures', 'redis', 'testing'],
   ['core/gate'],
   ['core/policy'],
