@@ -1,3 +1,4 @@
+import { builtinModules } from 'node:module'
 import { fileURLToPath } from 'node:url'
 import license from 'rollup-plugin-license'
 import { defineConfig } from 'tsdown'
@@ -61,6 +62,21 @@ export default defineConfig([
     entry: { cli: 'packages/cli/src/main.ts', 'cli/sqlite-worker': 'packages/history/src/database/sqlite-worker.ts' },
     outputOptions: { chunkFileNames: 'cli/[name]-[hash].mjs' },
     ...bundling('dist/cli/LICENSES.txt'),
+    dts: false,
+  },
+  {
+    ...shared,
+    ...bundling('dist/page/LICENSES.txt'),
+    entry: { page: 'packages/report/src/page/main.tsx' },
+    tsconfig: 'packages/report/src/page/tsconfig.json',
+    outDir: 'dist/page',
+    platform: 'browser',
+    fixedExtension: false,
+    // The page takes only pure functions from the other rooms, so none of these remains in it.
+    external: [/^node:/, ...builtinModules],
+    treeshake: { moduleSideEffects: false },
+    minify: true,
+    copy: ['packages/report/src/page/style.css', 'node_modules/uplot/dist/uPlot.min.css'],
     dts: false,
   },
 ])

@@ -97,7 +97,7 @@ test("a visitor's text stays text", async () => {
   const log = combined(REAL, { userAgent: '=cmd();@x Googlebot\\x0A', path: '/<script>\x07\\x1B[2J\u202e' })
   const { stdout } = await botvouch(['audit', '-', '--html', html, '--csv', csv], { input: log })
   expect(stdout).toContain('/%3Cscript%3E\\u{7}\\u{1b}[2J\\u{202e}')
-  expect(readFileSync(html, 'utf8')).toContain('/%3Cscript%3E\\u{7}')
+  expect(readFileSync(html, 'utf8')).toContain('"/%3Cscript%3E\\u0007\\u001b[2J\\u202e"')
   expect(readFileSync(csv, 'utf8').split('\n')).toEqual([
     'time,ip,crawler,operator,device,verdict,reason,hostname,method,path,status_code,bytes,user_agent,host,duration_ms',
     `2026-12-01T10:00:00.000Z,${REAL},googlebot,google,desktop,verified,ranges,,GET,/<script>\\u{7}\\u{1b}[2J\\u{202e},200,512,"'=cmd();@x Googlebot\\u{a}",,`,

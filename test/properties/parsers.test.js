@@ -8,7 +8,7 @@ import { Tally } from '../../packages/analysis/src/tally.ts'
 import { LogReader } from '../../packages/logs/src/log-reader.ts'
 import { UTC } from '../../packages/logs/src/time-zone.ts'
 import { claimsWriter } from '../../packages/report/src/claims-csv.ts'
-import { renderPage } from '../../packages/report/src/page.ts'
+import { renderPage } from '../../packages/report/src/html-file.ts'
 import { renderSummary } from '../../packages/report/src/summary.ts'
 import { combined } from '../support/cli.js'
 import { loggedAddress } from '../support/logs.js'
@@ -77,7 +77,7 @@ function audit(text) {
     tally,
     sourcesOf([log], () => true),
   )
-  renderPage(report)
+  renderPage(report, { zone: UTC })
   return { report, summary: renderSummary(report) }
 }
 

@@ -52,7 +52,7 @@ export interface CrawlerRow extends Counts {
 const MAX_CRAWLERS = 5000
 const MAX_SMALL_ROWS = 500
 const MAX_GROUPS = 60_000
-const MAX_GROUPS_FOR_ALL_ROWS = 400_000
+const MAX_GROUPS_FOR_ALL_ROWS = 200_000
 
 /** Adds up requests in bounded memory. Below its limits, their order does not change the result. */
 export class Tally implements TrafficSink {

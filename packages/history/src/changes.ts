@@ -78,7 +78,7 @@ export class Changes {
     }
   }
 
-  /** Those that began to fail come first, and then the latest. */
+  /** Those that began to fail come first, Googlebot's before others', and then the latest. */
   async rows(reader: RowReader): Promise<Change[]> {
     this.#settleLatest()
     const changes: Change[] = []
@@ -94,7 +94,8 @@ export class Changes {
       const url = shownUrl(pathOf(target), queryOf(target))
       changes.push({ url, host: host || undefined, crawler, from, to, at: new Date(changedAt).toISOString() })
     }
-    return changes.sort((a, b) => Number(isError(b.to)) - Number(isError(a.to)) || b.at.localeCompare(a.at))
+    const urgency = ({ to, crawler }: Change): number => (isError(to) ? 1 + Number(crawler === 'googlebot') : 0)
+    return changes.sort((a, b) => urgency(b) - urgency(a) || b.at.localeCompare(a.at))
   }
 
   async #lookBack(reader: RowReader, track: Track, crawler: string): Promise<void> {

@@ -12,11 +12,11 @@ import type { SelectedCrawlers } from '../../core/src/crawlers/index.ts'
 import { plural } from '../../terminal/src/index.ts'
 import { type Change, Changes } from './changes.ts'
 import type { History } from './history.ts'
-import type { HistorySink } from './row-reader.ts'
+import type { HistorySink, StoredClaim } from './row-reader.ts'
 
 export interface HistoryReport extends Report {
   /** The period of the same length just before. */
-  previous: Pick<Report, 'totals' | 'crawlers' | 'sections' | 'referrals' | 'days'>
+  previous: Pick<Report, 'totals' | 'crawlers' | 'sections' | 'referrals' | 'days' | 'otherBots'>
   changes: Change[]
 }
 
@@ -26,14 +26,17 @@ export interface ReportOptions {
   /** The ids of the only crawlers to count. */
   crawlers?: Set<string> | undefined
   warnings: string[]
-  /** It gets the period's records too. */
-  also?: Partial<HistorySink> | undefined
+  /** It gets each claim of the report too. */
+  onClaim?: ((claim: StoredClaim) => void) | undefined
+  /** It gets each record of the period, whatever its host. */
+  onRecord?: ((time: number, host: string | undefined) => void) | undefined
+  signal?: AbortSignal | undefined
 }
 
 const MAX_CHANGES = 1000
 
 export async function reportFrom(history: History, options: ReportOptions): Promise<HistoryReport> {
-  const { scope, counting, also } = options
+  const { scope, counting, signal } = options
   const { zone, verifiedOnly, hasAllRows } = counting
   const reader = history.reader()
   const changes = new Changes(
@@ -42,23 +45,29 @@ export async function reportFrom(history: History, options: ReportOptions): Prom
   )
   const days = new Set<number>()
 
-  async function count(since: number, until: number, tally: Tally, onRecord?: (time: number) => void): Promise<void> {
+  const isOfHost = (host: string | undefined): boolean => scope.host === undefined || host === scope.host
+
+  async function count(
+    since: number,
+    until: number,
+    tally: Tally,
+    { onClaim, onRecord }: Pick<ReportOptions, 'onClaim' | 'onRecord'> = {},
+  ): Promise<void> {
     const keeps = ({ time, host }: { time: number | undefined; host?: string | undefined }): boolean => {
-      const isOfHost = scope.host === undefined || host === scope.host
-      if (isOfHost) onRecord?.(time as number)
-      return isOfHost
+      onRecord?.(time as number, host)
+      return isOfHost(host)
     }
-    const second = onRecord && also
-    await reader.readPeriod(since, until, {
+    const sink: HistorySink = {
       addClaim(claim) {
         if (!keeps(claim) || options.crawlers?.has(claim.verdict.crawler.id) === false) return
         tally.addClaim(claim)
         changes.add(claim)
-        second?.addClaim?.(claim)
+        onClaim?.(claim)
       },
       addOtherBot: (request) => keeps(request) && tally.addOtherBot(request),
       addReferral: (referral) => keeps(referral) && tally.addReferral(referral),
-    })
+    }
+    await reader.readPeriod(since, until, sink, signal)
   }
 
   async function previousPeriod(): Promise<HistoryReport['previous']> {
@@ -71,16 +80,21 @@ export async function reportFrom(history: History, options: ReportOptions): Prom
     })
     const length = (scope.until === Infinity ? Date.now() : scope.until) - scope.since + 1
     if (scope.since > -Infinity) await count(scope.since - length, scope.since - 1, tally)
-    const { totals, crawlers, sections, referrals, days } = buildReport(tally, sourcesFor(history, 0, []))
-    return { totals, crawlers, sections, referrals, days }
+    const { totals, crawlers, sections, referrals, days, otherBots } = buildReport(tally, sourcesFor(history, 0, []))
+    return { totals, crawlers, sections, referrals, days, otherBots }
   }
 
   const previous = await previousPeriod()
   const tally = new Tally(counting)
   let requests = 0
-  await count(scope.since, scope.until, tally, (time) => {
-    requests++
-    days.add(zone.dayOf(time))
+  await count(scope.since, scope.until, tally, {
+    onClaim: options.onClaim,
+    onRecord(time, host) {
+      options.onRecord?.(time, host)
+      if (!isOfHost(host)) return
+      requests++
+      days.add(zone.dayOf(time))
+    },
   })
   const changed = await changes.rows(reader)
   const shown = hasAllRows ? changed : changed.slice(0, MAX_CHANGES)

@@ -32,7 +32,7 @@ export class RowReader {
   }
 
   /** In the order of time, a page at a time. Both ends belong to the period. */
-  async readPeriod(since: number, until: number, sink: HistorySink): Promise<void> {
+  async readPeriod(since: number, until: number, sink: HistorySink, signal?: AbortSignal): Promise<void> {
     const pageAfter = (time: number, id: number): Promise<Float64Array> =>
       this.#database.numbers(
         COLUMNS,
@@ -41,6 +41,7 @@ export class RowReader {
     let next: Promise<Float64Array> | undefined = pageAfter(asStored(since), -1)
     while (next) {
       const cells: Float64Array = await next
+      signal?.throwIfAborted()
       await this.#loadTexts(cells)
       const [time = 0, id = 0] = cells.subarray(-COLUMNS.length)
       // The database finds the next page while this one is counted.

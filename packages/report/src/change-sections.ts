@@ -2,9 +2,9 @@
 
 import type { CrawlerFigures, Report } from '../../analysis/src/index.ts'
 import type { HistoryReport } from '../../history/src/index.ts'
-import { count } from '../../terminal/src/index.ts'
+import { count, plural } from '../../terminal/src/index.ts'
 import { ownRequests } from './operators.ts'
-import { type Cell, counted, hasContent, momentIn, type Section } from './section.ts'
+import { type Cell, counted, crawlerCell, hasContent, momentIn, type Section, urlCell } from './section.ts'
 
 /** Such as +12%. */
 export function growth(now: number, before: number): Cell {
@@ -13,13 +13,19 @@ export function growth(now: number, before: number): Cell {
   return { value: share, text: `${share > 0 ? '+' : ''}${count(share)}%` }
 }
 
-function comparisonSection({ crawlers, previous, verifiedOnly }: HistoryReport): Section {
+/** Against a period that was hardly recorded, everything would seem to have grown. */
+export const isComparable = ({ days, previous }: HistoryReport): boolean =>
+  previous.days.length > 0 && previous.days.length >= 0.75 * days.length
+
+export function comparisonSection(report: HistoryReport): Section {
+  const { crawlers, previous, verifiedOnly } = report
   const figuresOf = (rows: CrawlerFigures[], wanted: string): [requests: number, errors: number] => {
     const row = rows.find(({ id }) => id === wanted)
     return row ? [ownRequests(row, verifiedOnly), row.crawlBudget.errors] : [0, 0]
   }
   const names = new Map([...crawlers, ...previous.crawlers].map(({ id, name }) => [id, name]))
   const rows = [...names].map(([id, name]) => ({
+    id,
     name,
     now: figuresOf(crawlers, id),
     before: figuresOf(previous.crawlers, id),
@@ -30,12 +36,16 @@ function comparisonSection({ crawlers, previous, verifiedOnly }: HistoryReport):
   return {
     id: 'comparison',
     title: 'Since the period before',
-    sentences: hasBefore ? [] : ['The history holds no claim from the period before.'],
+    sentences: isComparable(report)
+      ? []
+      : [
+          `The history has crawls on ${plural(previous.days.length, 'day')} of the period before, and on ${count(report.days.length)} of this one.`,
+        ],
     columns: ['Crawler', 'Requests', 'Before', 'Change', 'Errors', 'Errors before'],
     rows: (hasBefore ? rows : [])
       .sort((a, b) => distance(b) - distance(a))
-      .map(({ name, now, before }) => [
-        name,
+      .map(({ id, name, now, before }) => [
+        crawlerCell(id, name),
         counted(now[0]),
         counted(before[0]),
         growth(now[0], before[0]),
@@ -45,14 +55,14 @@ function comparisonSection({ crawlers, previous, verifiedOnly }: HistoryReport):
   }
 }
 
-const changesSection = ({ changes, timeZone }: HistoryReport): Section => ({
+export const changesSection = ({ changes, timeZone }: HistoryReport): Section => ({
   id: 'changes',
   title: 'URLs whose status changed',
   sentences: [],
   columns: ['URL', 'Crawler', 'From', 'To', 'When'],
-  rows: changes.map(({ host = '', url, crawler, from, to, at }) => [
-    host + url,
-    crawler,
+  rows: changes.map(({ host, url, crawler, from, to, at }) => [
+    urlCell({ host }, url),
+    crawlerCell(crawler),
     String(from),
     String(to),
     momentIn(timeZone, at),

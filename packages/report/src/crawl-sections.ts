@@ -1,11 +1,9 @@
 // What crawlers did on the site: one of them, or all together.
 import type { ActivityFigures } from '../../analysis/src/index.ts'
 import { duration, percent, plural, requestsIn } from '../../terminal/src/index.ts'
-import { type Cell, counted, type Section, shareOf, sized } from './section.ts'
+import { counted, crawlerCell, type Section, sectionCell, shareOf, sized, timed, urlCell } from './section.ts'
 
-const withHost = ({ host = '' }: { host?: string | undefined }, path: string): string => host + path
-
-function statusSection({ statusCodes, crawlBudget: { errors, redirects } }: ActivityFigures): Section {
+export function statusSection({ statusCodes, crawlBudget: { errors, redirects } }: ActivityFigures): Section {
   const answered = requestsIn(statusCodes)
   const lost = `Crawl budget lost: ${percent(errors + redirects, answered)}, to ${plural(errors, 'error')} and ${plural(redirects, 'redirect')}.`
   return {
@@ -17,7 +15,7 @@ function statusSection({ statusCodes, crawlBudget: { errors, redirects } }: Acti
   }
 }
 
-const fileTypesSection = ({ fileTypes }: ActivityFigures): Section => ({
+export const fileTypesSection = ({ fileTypes }: ActivityFigures): Section => ({
   id: 'file-types',
   title: 'File types',
   sentences: [],
@@ -30,27 +28,27 @@ const fileTypesSection = ({ fileTypes }: ActivityFigures): Section => ({
   ]),
 })
 
-const pathsSection = ({ paths, rowCounts }: ActivityFigures): Section => ({
+export const pathsSection = ({ paths, rowCounts }: ActivityFigures): Section => ({
   id: 'paths',
   title: 'Most crawled paths',
   sentences: [],
   columns: ['Path', 'Requests', 'Errors', 'Redirects'],
-  rows: paths.map((row) => [withHost(row, row.path), ...[row.requests, row.errors, row.redirects].map(counted)]),
+  rows: paths.map((row) => [urlCell(row, row.path), ...[row.requests, row.errors, row.redirects].map(counted)]),
   rowCount: rowCounts.paths,
 })
 
-const robotsSection = ({ robots, rowCounts }: ActivityFigures): Section => ({
+export const robotsSection = ({ robots, rowCounts }: ActivityFigures): Section => ({
   id: 'robots',
   title: 'Forbidden by robots.txt',
   sentences: robots ? [`${plural(robots.requests, 'request')} asked for a path that the file now forbids.`] : [],
   columns: ['Path', 'Crawler', 'Requests'],
-  rows: robots?.paths.map((row) => [withHost(row, row.path), row.crawler, counted(row.requests)]) ?? [],
+  rows: robots?.paths.map((row) => [urlCell(row, row.path), crawlerCell(row.crawler), counted(row.requests)]) ?? [],
   rowCount: rowCounts.robots,
 })
 
 const CRAWLERS_NAMED = 3
 
-function wasteSection({ waste: { urls, onQueries }, fileTypes, rowCounts }: ActivityFigures): Section {
+export function wasteSection({ waste: { urls, onQueries }, fileTypes, rowCounts }: ActivityFigures): Section {
   const named = (ids: string[]): string =>
     ids.slice(0, CRAWLERS_NAMED).join(', ') + (ids.length > CRAWLERS_NAMED ? ` +${ids.length - CRAWLERS_NAMED}` : '')
   return {
@@ -60,9 +58,9 @@ function wasteSection({ waste: { urls, onQueries }, fileTypes, rowCounts }: Acti
       onQueries > 0 ? [`${percent(onQueries, requestsIn(fileTypes))} of requests were for a page with a query.`] : [],
     columns: ['URL', 'Why', 'Crawlers', 'Requests'],
     rows: urls.map((row) => [
-      withHost(row, row.url),
+      urlCell(row, row.url),
       row.kind === 'query' ? 'query' : `${row.kind} ${row.status}`,
-      named(row.crawlers),
+      row.crawlers.length === 1 ? crawlerCell(named(row.crawlers)) : named(row.crawlers),
       counted(row.requests),
     ]),
     rowCount: rowCounts.waste,
@@ -70,7 +68,6 @@ function wasteSection({ waste: { urls, onQueries }, fileTypes, rowCounts }: Acti
 }
 
 function siteSection({ sections, responseTimes: times, rowCounts }: ActivityFigures): Section {
-  const timed = (ms: number | undefined): Cell => ({ value: ms ?? 0, text: ms === undefined ? '' : duration(ms) })
   return {
     id: 'sections',
     title: times ? 'Sections of the site, and response times' : 'Sections of the site',
@@ -81,7 +78,7 @@ function siteSection({ sections, responseTimes: times, rowCounts }: ActivityFigu
       : [],
     columns: ['Section', 'Requests', 'Errors', 'Redirects', 'Sent', ...(times ? ['Average'] : [])],
     rows: sections.map((row) => [
-      withHost(row, row.section),
+      sectionCell(row, row.section),
       ...[row.requests, row.errors, row.redirects].map(counted),
       sized(row.bytes),
       ...(times ? [timed(row.averageMs)] : []),

@@ -1,8 +1,11 @@
 import { type Counts, STATUSES } from '../../analysis/src/index.ts'
-import { count, percent, size } from '../../terminal/src/index.ts'
+import { count, duration, percent, size } from '../../terminal/src/index.ts'
 
-/** Text, or a figure with how it is shown. */
-export type Cell = string | { value: number; text: string }
+/** What a link changes of the page's address. */
+export type Link = { view: string } & Partial<Record<'crawler' | 'section' | 'path' | 'host', string | undefined>>
+
+/** Text, a figure with how it is shown, or text that is a link on a page. */
+export type Cell = string | { value: number; text: string } | { text: string; link: Link }
 
 /** One part of the report, for the terminal and the page alike. */
 export interface Section {
@@ -17,8 +20,24 @@ export interface Section {
 
 export const counted = (value: number): Cell => ({ value, text: count(value) })
 export const sized = (value: number): Cell => ({ value, text: size(value) })
+export const timed = (ms: number | undefined): Cell => ({ value: ms ?? 0, text: ms === undefined ? '' : duration(ms) })
 export const shareOf = (part: number, whole: number): Cell =>
   whole > 0 ? { value: part / whole, text: percent(part, whole) } : { value: -1, text: '' }
+
+export const isFigure = (cell: Cell | undefined): cell is { value: number; text: string } =>
+  typeof cell === 'object' && 'value' in cell
+
+type OnHost = { host?: string | undefined }
+
+export const crawlerCell = (id: string, name = id): Cell => ({ text: name, link: { view: 'crawler', crawler: id } })
+export const sectionCell = ({ host }: OnHost, section: string): Cell => ({
+  text: (host ?? '') + section,
+  link: { view: 'section', section, ...(host && { host }) },
+})
+export const urlCell = ({ host }: OnHost, url: string): Cell => ({
+  text: (host ?? '') + url,
+  link: { view: 'url', path: url.split('?')[0], ...(host && { host }) },
+})
 
 export const textOf = (cell: Cell): string => (typeof cell === 'string' ? cell : cell.text)
 

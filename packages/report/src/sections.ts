@@ -3,7 +3,7 @@ import { type ActionCounts, type Report, sumOf } from '../../analysis/src/index.
 import { count, percent, plural, requestsIn, size } from '../../terminal/src/index.ts'
 import { crawlSections } from './crawl-sections.ts'
 import { operatorsIn, ownRequests } from './operators.ts'
-import { counted, hasContent, momentIn, type Section, shareOf, sized } from './section.ts'
+import { counted, crawlerCell, hasContent, momentIn, type Section, shareOf, sized } from './section.ts'
 import { impostorsSection, otherBotsSection, unverifiableSection } from './unproved-sections.ts'
 
 export function overview({ files, lines, requests, totals, period, timeZone }: Report): string[] {
@@ -34,10 +34,10 @@ function describeRules(rules: Report['rules'] = {}): string {
   return `${all.slice(0, RULES_NAMED).join('; ') || 'none'}${more}.`
 }
 
-function rulesSection({ rules, actions, crawlers, totals }: Report): Section {
+export function rulesSection({ rules, actions, crawlers, totals }: Report): Section {
   const turnedAway = ({ refuse, limit, block }: ActionCounts): number => refuse + limit + block
-  const affected = crawlers.flatMap(({ name, actions }) =>
-    actions && turnedAway(actions) > 0 ? { name, ...actions } : [],
+  const affected = crawlers.flatMap(({ id, name, actions }) =>
+    actions && turnedAway(actions) > 0 ? { id, name, ...actions } : [],
   )
   const notBlocked = totals.spoofed - (actions?.block ?? 0)
   const sentences = actions && [
@@ -53,11 +53,14 @@ function rulesSection({ rules, actions, crawlers, totals }: Report): Section {
     columns: ['Crawler', 'Passed', 'Refused', 'Limited', 'Blocked'],
     rows: affected
       .sort((a, b) => turnedAway(b) - turnedAway(a))
-      .map(({ name, pass, refuse, limit, block }) => [name, ...[pass, refuse, limit, block].map(counted)]),
+      .map(({ id, name, pass, refuse, limit, block }) => [
+        crawlerCell(id, name),
+        ...[pass, refuse, limit, block].map(counted),
+      ]),
   }
 }
 
-function crawlersSection({ crawlers, bytes, peak, timeZone, verifiedOnly }: Report): Section {
+export function crawlersSection({ crawlers, bytes, peak, timeZone, verifiedOnly }: Report): Section {
   const ownBytes = bytes.verified + (verifiedOnly ? 0 : bytes.unverifiable)
   const sent = sumOf(bytes) > 0 ? `They were sent ${size(ownBytes)}.` : 'The log records no bytes sent to crawlers.'
   const busiest = peak
@@ -73,7 +76,7 @@ function crawlersSection({ crawlers, bytes, peak, timeZone, verifiedOnly }: Repo
       const { verified, crawlBudget } = crawler
       const requests = ownRequests(crawler, verifiedOnly)
       return [
-        crawler.name,
+        crawlerCell(crawler.id, crawler.name),
         crawler.operator,
         crawler.category,
         counted(requests),
@@ -87,7 +90,7 @@ function crawlersSection({ crawlers, bytes, peak, timeZone, verifiedOnly }: Repo
   }
 }
 
-const categoriesSection = ({ categories }: Report): Section => ({
+export const categoriesSection = ({ categories }: Report): Section => ({
   id: 'categories',
   title: 'Categories',
   sentences: [],
@@ -99,7 +102,7 @@ const categoriesSection = ({ categories }: Report): Section => ({
   ]),
 })
 
-const operatorsSection = (report: Report): Section => ({
+export const operatorsSection = (report: Report): Section => ({
   id: 'operators',
   title: 'What each operator takes, and the visitors that it sends',
   sentences: [],
@@ -113,7 +116,7 @@ const operatorsSection = (report: Report): Section => ({
   ]),
 })
 
-function googlebotSection({ googlebot: { smartphone, desktop, chromeVersions } }: Report): Section {
+export function googlebotSection({ googlebot: { smartphone, desktop, chromeVersions } }: Report): Section {
   const requests = smartphone + desktop
   const unnamed = requests - requestsIn(chromeVersions)
   return {

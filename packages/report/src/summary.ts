@@ -2,7 +2,7 @@ import type { Report } from '../../analysis/src/index.ts'
 import { printable } from '../../core/src/shared/index.ts'
 import { clip, plural, table } from '../../terminal/src/index.ts'
 import { changeSections } from './change-sections.ts'
-import { byVerdict, type Section, textOf } from './section.ts'
+import { byVerdict, isFigure, type Section, textOf } from './section.ts'
 import { method, overview, sectionsOf } from './sections.ts'
 
 const TOP_ROWS = 10
@@ -26,10 +26,10 @@ export function renderSummary(report: Report): string {
 function renderSection({ id, title, sentences, columns, rows, rowCount = rows.length }: Section): string {
   const shown = SHOWN_WHOLE.includes(id) ? rows : rows.slice(0, TOP_ROWS)
   const cells = shown.map((row) => row.map((cell) => clip(textOf(cell), MAX_CELL_LENGTH)))
-  const isFigure = shown[0]?.map((cell) => typeof cell !== 'string')
+  const areFigures = shown[0]?.map(isFigure)
   const body = [
     ...sentences.map(printable),
-    ...(isFigure ? table([columns, ...cells], isFigure).split('\n') : []),
+    ...(areFigures ? table([columns, ...cells], areFigures).split('\n') : []),
     ...(shown.length < rowCount
       ? [`… ${shown.length} of ${plural(rowCount, 'row')}. --html and --json show more.`]
       : []),

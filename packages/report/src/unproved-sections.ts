@@ -1,7 +1,7 @@
 // The requests that were not proved: impostors, unverifiable claims, and bots with no name.
 import type { Report } from '../../analysis/src/index.ts'
 import { andSent, count, plural, requestsIn } from '../../terminal/src/index.ts'
-import { counted, type Section, sized } from './section.ts'
+import { counted, crawlerCell, type Section, sized } from './section.ts'
 
 const REASONS: Record<string, string> = {
   'no-ptr': 'no reverse DNS name',
@@ -33,7 +33,7 @@ export const impostorsSection = ({ spoofers, totals, bytes }: Report): Section =
     ip,
     counted(requests),
     claims.length === 1
-      ? (claims[0]?.crawler ?? '')
+      ? crawlerCell(claims[0]?.crawler ?? '')
       : claims.map((claim) => `${claim.crawler} ${count(claim.requests)}`).join(', '),
     hostname ? `${reason}: ${hostname}` : why(reason),
   ]),

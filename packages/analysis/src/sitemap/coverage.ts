@@ -3,7 +3,7 @@ import { printable, siteName } from '../../../core/src/shared/index.ts'
 import { detached } from '../../../files/src/index.ts'
 import { toTime } from '../../../logs/src/index.ts'
 import { fileTypeOf } from '../file-type.ts'
-import type { HeapBudget } from '../heap-budget.ts'
+import { HeapBudget } from '../heap-budget.ts'
 import { isRedirect, isServed, type LastAnswer, noteAnswer } from '../statuses.ts'
 import { wholeUrlOf } from '../url-table.ts'
 
@@ -54,6 +54,19 @@ export class Coverage {
     this.#onlyHost = onlyHost
   }
 
+  /** The same pages, or those of one host, with no crawl yet. */
+  anew(onlyHost: string | undefined): Coverage {
+    const copy = new Coverage(new HeapBudget(), onlyHost)
+    for (const [key, first] of this.#pages) {
+      for (const { origin, lastmod } of chainOf(first).reverse()) {
+        if (onlyHost && origin.host !== onlyHost) continue
+        copy.#origins.set(origin.text, origin)
+        copy.#addPage(key, origin, lastmod)
+      }
+    }
+    return copy
+  }
+
   addPage(url: URL, lastmod: string | undefined): void {
     const origin = this.#origins.get(url.origin) ?? {
       text: detached(url.origin),
@@ -63,16 +76,19 @@ export class Coverage {
     if (this.#onlyHost && origin.host !== this.#onlyHost) return
     this.#origins.set(origin.text, origin)
     const key = wholeUrlOf(url.pathname + url.search)
-    const next = this.#pages.get(key)
-    if (chainOf(next).some((page) => page.origin === origin)) return
+    if (chainOf(this.#pages.get(key)).some((page) => page.origin === origin)) return
     this.#budget.spendOn(key, '--sitemap')
-    this.#pages.set(detached(key), {
+    this.#addPage(detached(key), origin, dateIn(lastmod))
+  }
+
+  #addPage(key: string, origin: Origin, lastmod: number | undefined): void {
+    this.#pages.set(key, {
       origin,
-      lastmod: dateIn(lastmod),
+      lastmod,
       isCrawled: false,
       lastTime: undefined,
       lastStatus: undefined,
-      next,
+      next: this.#pages.get(key),
     })
   }
 

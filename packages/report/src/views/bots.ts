@@ -1,0 +1,116 @@
+// The views about who comes.
+import type { Report } from '../../../analysis/src/index.ts'
+import type { HistoryReport } from '../../../history/src/index.ts'
+import { operatorsIn, ownRequests } from '../operators.ts'
+import { counted, crawlerCell, type Section, sized } from '../section.ts'
+import { crawlersSection, operatorsSection, rulesSection } from '../sections.ts'
+import { impostorsSection, otherBotsSection, unverifiableSection } from '../unproved-sections.ts'
+import { claimsChart } from './charts.ts'
+import { isAi } from './overview.ts'
+import { namingLine } from './settings-lines.ts'
+import { activityOf, type Draft, type Facts, previousOf, type Route, tableBlock } from './view.ts'
+
+function aiOperatorsTable({ crawlers, referrals, verifiedOnly }: Report): Section {
+  const ofAi = referrals.filter(({ source }) => source === 'ai')
+  const rows = operatorsIn({ crawlers: crawlers.filter(isAi), referrals: ofAi, verifiedOnly })
+  return {
+    id: 'ai-operators',
+    title: 'What each AI operator takes, and sends back',
+    sentences: ['Apps often send no referrer, so the count of visitors is a lower bound.'],
+    columns: ['Operator', 'Requests', 'Sent', 'Visitors', 'Requests a visitor'],
+    rows: rows.map(({ operator, requests, bytes, ai }) => [
+      operator,
+      counted(requests),
+      sized(bytes),
+      counted(ai),
+      ai > 0 ? counted(Math.round(requests / ai)) : { value: 1e15, text: 'no visitor' },
+    ]),
+  }
+}
+
+export function aiView({ report }: Facts): Draft {
+  const crawlers = crawlersSection({ ...report, crawlers: report.crawlers.filter(isAi) })
+  return {
+    title: 'AI and rules',
+    lead: 'Crawlers for AI training, for AI search, and for assistants.',
+    blocks: [
+      tableBlock(aiOperatorsTable(report), 'No AI crawler came in this period, and no assistant sent a visitor.'),
+      tableBlock({ ...crawlers, id: 'ai-crawlers', title: 'AI crawlers', sentences: [] }),
+      tableBlock(
+        rulesSection(report),
+        report.actions ? undefined : 'There are no rules. With a botvouch.yaml, this shows what it would refuse.',
+      ),
+      {
+        kind: 'settings',
+        title: 'In botvouch.yaml, under rules',
+        lines: [
+          ['To refuse training, and keep search.', 'ai-training: refuse'],
+          ['To refuse it everywhere but in one folder.', 'ai-training: { /: refuse, /docs/: allow }'],
+        ],
+      },
+      tableBlock({ ...operatorsSection(report), title: 'Every operator, with search' }),
+    ],
+  }
+}
+
+function newcomersTable({ crawlers, otherBots, verifiedOnly }: Report, previous: HistoryReport['previous']): Section {
+  const known = new Set([
+    ...previous.crawlers.filter((row) => ownRequests(row, verifiedOnly) > 0).map(({ id }) => id),
+    ...previous.otherBots.map(({ name }) => name),
+  ])
+  return {
+    id: 'newcomers',
+    title: 'New since the period before',
+    sentences: [],
+    columns: ['Name', 'Category', 'Requests', 'Sent'],
+    rows: [
+      ...crawlers
+        .filter((row) => !known.has(row.id) && ownRequests(row, verifiedOnly) > 0)
+        .map((row) => [
+          crawlerCell(row.id, row.name),
+          row.category,
+          counted(ownRequests(row, verifiedOnly)),
+          sized(row.bytes),
+        ]),
+      ...otherBots
+        .filter(({ name }) => !known.has(name))
+        .map(({ name, requests, bytes }) => [name, 'has no row', counted(requests), sized(bytes)]),
+    ],
+  }
+}
+
+export function newView(facts: Facts, { crawler }: Route): Draft {
+  const { report } = facts
+  const previous = previousOf(facts)
+  const spoofers = report.spoofers.filter(({ claims }) => !crawler || claims.some((claim) => claim.crawler === crawler))
+  const impostors = impostorsSection({ ...report, spoofers })
+  const others = otherBotsSection(report)
+  return {
+    title: 'New bots and impostors',
+    lead: previous
+      ? 'Who is new, and who only says that it is a crawler.'
+      : 'With a history of the period before, this also shows who is new.',
+    blocks: [
+      previous && !crawler && tableBlock(newcomersTable(report, previous), 'Nobody is new.'),
+      tableBlock(
+        {
+          ...impostors,
+          title: 'Impostors',
+          sentences: crawler ? [`Those that claimed ${crawler}, with all their requests.`] : impostors.sentences,
+        },
+        'No impostor was found.',
+      ),
+      claimsChart(activityOf(report, { crawler }).timeline, report.timeZone),
+      !crawler && tableBlock(unverifiableSection(report)),
+      !crawler &&
+        tableBlock({
+          ...others,
+          sentences: others.sentences.map(
+            (text) => `${text} To name one, add its line under crawlers in botvouch.yaml, after "- all".`,
+          ),
+          columns: [...others.columns, 'Line'],
+          rows: others.rows.map((row, at) => [...row, namingLine(report.otherBots[at] as Report['otherBots'][number])]),
+        }),
+    ],
+  }
+}
