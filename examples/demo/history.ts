@@ -18,6 +18,7 @@ export async function recordSample(days: number): Promise<(...args: string[]) =>
   const end = Date.now()
   writeFileSync(join(cwd, 'access.log'), sampleWeeks({ days, end, deployedAt: end - 9 * HOUR }))
   writeFileSync(join(cwd, 'ranges.json'), JSON.stringify(sampleSnapshot(end)))
+  writeFileSync(join(cwd, 'rules.json'), JSON.stringify({ 'ai-training': 'refuse' }))
   writeFileSync(join(cwd, 'sitemap.txt'), sampleSitemap())
 
   async function botvouch(...args: string[]): Promise<void> {

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { gzipSync } from 'node:zlib'
 import { paired, report } from './measure.js'
 
 const importTime = (name) => () => {
@@ -38,5 +39,22 @@ export async function benchFootprint() {
     megabytes(total),
     '',
     `${megabytes(bytesIn('dist'))} of its own code, and ${dependencies.length} packages`,
+  )
+
+  const inGzip = (folder, isWanted) =>
+    Math.round(
+      gzipSync(
+        Buffer.concat(
+          readdirSync(folder)
+            .filter(isWanted)
+            .map((name) => readFileSync(`${folder}/${name}`)),
+        ),
+      ).length / 1000,
+    )
+  report('every entry for edge runtimes, in gzip (kB)', inGzip('dist/edge', Boolean), '< 100')
+  report(
+    "the page's scripts and styles, in gzip (kB)",
+    inGzip('dist/page', (name) => /\.(js|css)$/.test(name)),
+    '< 150',
   )
 }

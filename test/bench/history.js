@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict'
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { rmSync, statSync } from 'node:fs'
 import { classify } from '../../dist/index.mjs'
 import { appendDated, cli, withCli } from './cli.js'
-import { median, paired, report } from './measure.js'
+import { median, paired, report, timed } from './measure.js'
 
 const DAY = 86_400_000
 const ROUNDS = { rounds: 3, warmUps: 0 }
@@ -54,6 +56,8 @@ export const benchYear = (traffic) =>
     const { ratio, subject, baseline } = await paired(week(year), week(fortnight), ROUNDS)
     report("a week's report from a year, to from a fortnight", ratio.toFixed(2), '≤ 1.5', seconds(subject, baseline))
 
+    await benchViews(year, fortnight)
+
     const [whole, audited] = [await cli('report', '--history', year, '--last', '366d', '--json'), await audit()]
     assert.equal(JSON.parse(whole.stdout).requests, YEAR_CLAIMS)
     report(
@@ -64,3 +68,43 @@ export const benchYear = (traffic) =>
     )
     report('  its peak memory (MB)', whole.peakMb, '< 300')
   })
+
+/** A new dashboard each time, since one keeps what it has counted. */
+async function timeOfView(history, view) {
+  const child = spawn(
+    process.execPath,
+    ['dist/cli.mjs', 'dashboard', '--history', history, '--listen', '127.0.0.1:0'],
+    { env: {} },
+  )
+  const [url] = /http:\S+/.exec(await once(child.stderr, 'data'))
+  const ms = await timed(async () =>
+    assert.ok((await (await fetch(`${url}/api/view?view=${view}`)).json()).blocks.length > 0),
+  )
+  await (child.kill() && once(child, 'exit'))
+  return ms
+}
+
+async function benchViews(year, fortnight) {
+  const results = []
+  for (const view of [
+    'overview',
+    'crawler',
+    'changes',
+    'sections',
+    'budget',
+    'ai',
+    'new',
+    'urls',
+    'url&path=/robots.txt',
+  ]) {
+    results.push(
+      await paired(
+        () => timeOfView(year, view),
+        () => timeOfView(fortnight, view),
+        ROUNDS,
+      ),
+    )
+  }
+  const [{ ratio, subject, baseline }] = results.sort((a, b) => b.ratio - a.ratio)
+  report("  the worst of the dashboard's views, likewise", ratio.toFixed(2), '≤ 1.5', seconds(subject, baseline))
+}

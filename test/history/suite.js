@@ -140,7 +140,9 @@ export function testHistory(newPlace) {
         { url: '/mended?key=*', crawler: 'googlebot', from: 500, to: 200, at: new Date(NOW - DAY).toISOString() },
       ],
     ])
-    expect((await command('report')).stdout).toMatch(/\n\nSince the period before\n.*\n +Googlebot +7 +4 +\+75%/)
+    expect((await command('report')).stdout).toMatch(
+      /\n\nSince the period before\n.*on 2 days.*\n.*\n +Googlebot +7 +4 +\+75%/,
+    )
   })
 
   test('prune deletes what is older, and every text that only that used', async () => {

@@ -16,7 +16,7 @@ import { zoneFor } from './log-flags.ts'
 import type { CommandSettings, SettingsFlags } from './settings.ts'
 
 export interface CountingFlags extends ScopeFlags, OutputFlags, SettingsFlags {
-  timeZone?: string
+  timeZone?: string | undefined
   verifiedOnly?: boolean
   robots?: string
   sitemap?: string[]

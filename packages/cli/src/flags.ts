@@ -60,21 +60,24 @@ export const logFlags: FlagGroup = (command) =>
     )
     .option('--encoding <name>', "the logs' encoding, unless a byte order mark gives it (default: utf-8)")
 
-export const reportFlags: FlagGroup = (command) =>
+export const countingFlags: FlagGroup = (command) =>
   command
-    .option('--since <date>', 'only requests from this date or time on')
-    .option('--until <date>', 'only requests up to this time, or to the end of this date')
-    .option('--last <period>', 'only the period that ends now, such as 7d or 24h')
     .option('--verified-only', "leave a crawler's unverifiable requests out of what it did")
     .option(
       '--sitemap <file|url>',
       'compare this sitemap with what Googlebot fetched (repeatable)',
       (place: string, earlier: string[] = []) => [...earlier, place],
     )
-    .option('--coverage <file>', 'write one row for each page of the sitemap, and each orphan')
-    .option('--host <name>', 'only requests for this site')
     .option('--robots <file>', 'count the requests that this robots.txt forbids')
     .option('--rules <file>', 'show what block mode would have done with these rules, given as JSON')
+
+export const reportFlags: FlagGroup = (command) =>
+  countingFlags(command)
+    .option('--since <date>', 'only requests from this date or time on')
+    .option('--until <date>', 'only requests up to this time, or to the end of this date')
+    .option('--last <period>', 'only the period that ends now, such as 7d or 24h')
+    .option('--coverage <file>', 'write one row for each page of the sitemap, and each orphan')
+    .option('--host <name>', 'only requests for this site')
     .option('--html <file>', 'write the report as one self-contained page')
     .option('--csv <file>', 'write one row for each claimed request')
     .option('--urls <file>', 'write one row for each crawler and URL, with its last crawl and status')

@@ -65,3 +65,13 @@ function checkFormat(name: string | undefined): string | undefined {
   if (name !== undefined) checkOneOf('format', name.toLowerCase(), FORMAT_NAMES)
   return name?.toLowerCase()
 }
+
+/** It differs for settings that would read or judge a log differently. */
+export function fingerprintOf(flags: LogFlags, { file, crawlers }: CommandSettings): string {
+  const { trustProxy, strictProxy, format, logFormat, field, encoding, timeZone } = flags
+  return JSON.stringify([
+    { trustProxy, strictProxy, format, logFormat, field, encoding, timeZone },
+    file?.logs,
+    crawlers.enabled.map(({ id }) => id),
+  ])
+}

@@ -6,11 +6,13 @@ import { printable } from '../../core/src/shared/index.ts'
 import {
   commonFlags,
   configFlag,
+  countingFlags,
   crawlersFlag,
   type FlagGroup,
   historyFlag,
   jsonFlag,
   logFlags,
+  proofFlags,
   reportFlags,
   timeZoneFlag,
 } from './flags.ts'
@@ -131,6 +133,26 @@ command(
   .addHelpText('after', examples('alerts', 'alerts --webhook https://hooks.slack.com/services/…'))
   .addHelpText('after', '\nExits with 1 if there is any alert.')
   .action(async (flags) => (await import('./commands/alerts.ts')).alerts(flags))
+
+command(
+  'dashboard',
+  'show the history as a web page',
+  historyFlag,
+  countingFlags,
+  timeZoneFlag,
+  logFlags,
+  configFlag,
+  crawlersFlag,
+  proofFlags,
+)
+  .option('--listen <host:port>', 'where it answers', '127.0.0.1:8792')
+  .option('--follow <file...>', 'also record these logs as they grow')
+  .addHelpText(
+    'after',
+    examples('dashboard', 'dashboard --follow /var/log/nginx/access.log --sitemap https://example.com/sitemap.xml'),
+  )
+  .addHelpText('after', '\nTo listen beyond loopback, set BOTVOUCH_DASHBOARD_TOKEN. It is then the password.')
+  .action(async (flags) => (await import('./commands/dashboard.ts')).dashboard(flags))
 
 command('prune', 'delete old requests from the history', timeZoneFlag, historyFlag, configFlag)
   .requiredOption('--before <date>', 'delete what is older than this date or time')

@@ -20,7 +20,7 @@ export async function audit(paths: string[], flags: AuditFlags): Promise<void> {
 
   const report = await auditLogs(options, outputs.onClaim)
   const denied = await denyList?.render(judging.verifier)
-  await outputs.finish(report, options.counting)
+  await outputs.finish(report, options)
   if (denied || flags.json) report.warnings.forEach(warn)
   print(denied ?? (flags.json ? toJson(report, 2) : renderSummary(report)))
 }

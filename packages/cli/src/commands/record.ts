@@ -2,7 +2,7 @@ import { checkInputs } from '../../../analysis/src/index.ts'
 import { follow, LogRecorder, withHistory } from '../../../history/src/index.ts'
 import { count, plural, print, toJson, warn, withProgress } from '../../../terminal/src/index.ts'
 import { type HistoryFlags, historyFor, stopSignal } from '../history-flags.ts'
-import { judgingFor, type LogFlags } from '../log-flags.ts'
+import { fingerprintOf, judgingFor, type LogFlags } from '../log-flags.ts'
 import { settingsFor } from '../settings.ts'
 
 export interface RecordFlags extends LogFlags, HistoryFlags {
@@ -14,15 +14,9 @@ export async function record(paths: string[], flags: RecordFlags): Promise<void>
   checkInputs(paths)
   const settings = await settingsFor(flags)
   const judging = await judgingFor(flags, settings)
-  const { trustProxy, strictProxy, format, logFormat, field, encoding, timeZone } = flags
-  const fingerprint = JSON.stringify([
-    { trustProxy, strictProxy, format, logFormat, field, encoding, timeZone },
-    settings.file?.logs,
-    settings.crawlers.enabled.map(({ id }) => id),
-  ])
 
   await withHistory(historyFor(flags, settings), { creates: true }, async (history) => {
-    const logs = new LogRecorder(history, judging, fingerprint, () => signal?.aborted === false)
+    const logs = new LogRecorder(history, judging, fingerprintOf(flags, settings), () => signal?.aborted === false)
     const progress = (): string =>
       `${count(logs.judge.logs.reduce((sum, { read }) => sum + read, 0))} lines read, ${count(logs.counts.added)} claims added`
     await withProgress(progress, async () => {

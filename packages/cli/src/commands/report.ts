@@ -17,17 +17,17 @@ export async function report(flags: ReportFlags): Promise<void> {
   const options = await countingFor(withDefaultPeriod(flags), settings)
   const outputs = openOutputs(flags, [place, ...inputsOf(flags, settings)])
   let claims = 0
-  const addClaim = (claim: JudgedRequest): void => {
+  const onClaim = (claim: JudgedRequest): void => {
     claims++
     outputs.onClaim?.(claim)
   }
   const result = await withHistory(place, {}, (history) =>
     withProgress(
       () => `${count(claims)} claims counted`,
-      () => reportFrom(history, { ...options, crawlers: chosenIds(settings.crawlers), also: { addClaim } }),
+      () => reportFrom(history, { ...options, crawlers: chosenIds(settings.crawlers), onClaim }),
     ),
   )
-  await outputs.finish(result, options.counting)
+  await outputs.finish(result, options)
   if (flags.json) result.warnings.forEach(warn)
   print(flags.json ? toJson(result, 2) : renderSummary(result))
 }

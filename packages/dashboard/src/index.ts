@@ -1,0 +1,2 @@
+// A web page on the history.
+export { runDashboard } from './dashboard.ts'
