@@ -60,7 +60,15 @@ export default defineConfig([
   {
     ...shared,
     entry: { cli: 'packages/cli/src/main.ts', 'cli/sqlite-worker': 'packages/history/src/database/sqlite-worker.ts' },
-    outputOptions: { chunkFileNames: 'cli/[name]-[hash].mjs' },
+    // Each file and each byte that is loaded delays a command's start.
+    noExternal: ['lru-cache', 'ipaddr.js'],
+    minify: true,
+    outputOptions: {
+      chunkFileNames: 'cli/[name]-[hash].mjs',
+      codeSplitting: {
+        groups: [{ name: 'shared', test: /packages.(?:core|terminal|files|logs|analysis)./, minShareCount: 2 }],
+      },
+    },
     ...bundling('dist/cli/LICENSES.txt'),
     dts: false,
   },

@@ -2,7 +2,7 @@ import type { JudgingOptions } from '../../analysis/src/index.ts'
 import type { LogSettings } from '../../config/src/index.ts'
 import { compileTrust } from '../../core/src/proxies/index.ts'
 import { checkOneOf } from '../../core/src/shared/index.ts'
-import { encodingNamed } from '../../files/src/index.ts'
+import { encodingNamed, loadEncoding } from '../../files/src/index.ts'
 import { compileLogFormat, FieldFlags, FORMAT_NAMES, TimeZone } from '../../logs/src/index.ts'
 import type { CommonFlags } from './flags.ts'
 import type { CommandSettings } from './settings.ts'
@@ -37,6 +37,8 @@ export async function judgingFor(flags: LogFlags, settings: CommandSettings): Pr
   // One way of describing the format replaces the others.
   const described = (flags.format ?? flags.logFormat ?? flags.field) ? { ...settings, file: undefined } : settings
   const strictProxy = flags.strictProxy ?? file?.logs.strictProxy
+  const encoding = parsed('encoding', flags, settings, encodingNamed)
+  await loadEncoding(encoding)
   return {
     reading: {
       format: parsed('format', flags, described, checkFormat),
@@ -50,7 +52,7 @@ export async function judgingFor(flags: LogFlags, settings: CommandSettings): Pr
         (given = []) =>
           new FieldFlags(Array.isArray(given) ? given : Object.entries(given).map((pair) => pair.join('='))),
       ),
-      encoding: parsed('encoding', flags, settings, encodingNamed),
+      encoding,
       zone: zoneFor(flags, settings),
     },
     trust: parsed('trustProxy', flags, settings, (value) => compileTrust(value, strictProxy, '--trust-proxy')),

@@ -2,7 +2,7 @@
 
 export { addressesIn } from './address-list.ts'
 export { fileError, nameOf } from './file-error.ts'
-export { decodeChunks, decoderFor, detached, encodingNamed, readChunks, readTextFile } from './input.ts'
+export { decodeChunks, decoderFor, detached, encodingNamed, loadEncoding, readChunks, readTextFile } from './input.ts'
 export { checkOutputs, OutputFile } from './output-file.ts'
 export { readRobotsFile } from './robots-file.ts'
 export { parseSnapshot, readSnapshot } from './snapshot-file.ts'

@@ -1,6 +1,6 @@
 import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs'
 import { setImmediate } from 'node:timers/promises'
-import { getBOMEncoding, legacyHookDecode, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js'
+import { getBOMEncoding, legacyHookDecode, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js'
 import { show } from '../../core/src/shared/index.ts'
 import { fileError } from './file-error.ts'
 
@@ -24,6 +24,11 @@ export function encodingNamed(label = 'utf-8'): string {
   const encoding = normalizeEncoding(label)
   if (encoding && encoding !== 'replacement') return encoding
   throw new Error(`--encoding cannot be ${show(label)}. Give one such as utf-8, latin1, windows-1251 or shift_jis`)
+}
+
+/** The tables of the East Asian encodings take long to load, so this must come before any text in one is read. */
+export async function loadEncoding(encoding: string): Promise<void> {
+  if (encoding !== 'utf-8') await import('@exodus/bytes/encoding.js')
 }
 
 export interface ReadOptions {

@@ -1,4 +1,4 @@
-import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding.js'
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { MAX_ROBOTS_BYTES, saysNothingToCrawlers } from '../../core/src/policy/index.ts'
 import { readSmallFile } from './input.ts'
 

@@ -1,4 +1,4 @@
-import { TextDecoder } from '@exodus/bytes/encoding.js'
+import { TextDecoder } from '@exodus/bytes/encoding-lite.js'
 import { remembering } from './remember.ts'
 
 /** Undoes the escapes with which servers write a visitor's bytes into a log. */

@@ -1,5 +1,9 @@
-import stringWidth from 'string-width'
+import { eastAsianWidth } from 'get-east-asian-width'
 import { printable } from '../../core/src/shared/index.ts'
+
+/** A mark sits on the letter before it. */
+const stringWidth = (text: string): number =>
+  [...text.replace(/\p{M}/gu, '')].reduce((width, letter) => width + eastAsianWidth(letter.codePointAt(0) as number), 0)
 
 /** Aligns columns. Those named in `rightAligned` hold figures. */
 export function table(rows: string[][], rightAligned: boolean[] = []): string {
