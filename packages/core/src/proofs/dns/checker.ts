@@ -98,7 +98,7 @@ export class DnsChecker {
 
   #start(address: Address, limit: TimeLimit, source: EvidenceStore | undefined): Promise<DnsEvidence> | undefined {
     // On Workers a look-up never ends if its request ends first. The map is in order of age.
-    for (const [ip, { deadline }] of this.#underWay) {
+    for (const [ip, { deadline }] of limit.deadline < Infinity ? this.#underWay : []) {
       if (timeLeft(deadline) > 0) break
       this.#underWay.delete(ip)
     }

@@ -17,9 +17,12 @@ export class LookUpQueue {
   readonly #entered: LimitedSet
   readonly #running: LimitedSet
   readonly #waiting = new Map<Ticket, () => void>()
+  /** A batch passes no ticket over, so it goes on from the last. To start anew would step over every deleted entry. */
+  #inOrder: IterableIterator<[Ticket, () => void]> | undefined
 
   /** In a batch no visitor waits, so any number may queue, from any network. */
   constructor({ batch = false }) {
+    this.#inOrder = batch ? this.#waiting.entries() : undefined
     const share = batch ? 1 : NETWORK_SHARE
     this.#entered = new LimitedSet(batch ? Infinity : MAX_RUNNING + MAX_WAITING, share)
     this.#running = new LimitedSet(MAX_RUNNING, share)
@@ -28,7 +31,7 @@ export class LookUpQueue {
   /** Returns nothing if the queue is full. */
   enter(address: Address, deadline: Deadline): Ticket | undefined {
     // On Workers, a look-up never ends if its request ends first. The set is in order of age.
-    for (const ticket of this.#entered.tickets) {
+    for (const ticket of deadline < Infinity ? this.#entered.tickets : []) {
       if (timeLeft(ticket.deadline) > 0) break
       this.leave(ticket)
     }
@@ -47,12 +50,13 @@ export class LookUpQueue {
     this.#entered.delete(ticket)
     this.#waiting.delete(ticket)
     if (!this.#running.delete(ticket)) return
-    for (const [next, start] of this.#waiting) {
+    for (const [next, start] of this.#inOrder ?? this.#waiting) {
       if (timeLeft(next.deadline) <= 0 || !this.#running.add(next)) continue
       this.#waiting.delete(next)
       start()
       return
     }
+    this.#inOrder &&= this.#waiting.entries()
   }
 }
 
