@@ -12,17 +12,22 @@ const DAYS_REMEMBERED = 32
 /** Finds the busiest minute. */
 export class CrawlRate {
   readonly #minutesByDay = new LRUCache<number, Uint32Array>({ max: DAYS_REMEMBERED })
+  /** Nearly every request is of the same day as the one before. */
+  #lastDay = Number.NaN
+  #lastMinutes: Uint32Array | undefined
   #requests = 0
   #minute = 0
 
   add(time: number): void {
     const day = Math.floor(time / DAY)
-    let minutes = this.#minutesByDay.get(day)
+    let minutes = day === this.#lastDay ? this.#lastMinutes : this.#minutesByDay.get(day)
     if (!minutes) {
       minutes = new Uint32Array(DAY / MINUTE)
       this.#minutesByDay.set(day, minutes)
     }
-    const index = Math.floor((time % DAY) / MINUTE)
+    this.#lastDay = day
+    this.#lastMinutes = minutes
+    const index = Math.floor((time - day * DAY) / MINUTE)
     const requests = ++(minutes[index] as number)
     // Of equal minutes the earliest wins, whatever the order of the requests.
     if (requests < this.#requests || (requests === this.#requests && time >= this.#minute)) return

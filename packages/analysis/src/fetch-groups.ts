@@ -1,6 +1,7 @@
 import type { JudgedRequest } from '../../core/src/gate/index.ts'
 import { maskedQuery, pathOf, queryOf } from '../../core/src/shared/index.ts'
 import { detached } from '../../files/src/index.ts'
+import { remembering } from '../../logs/src/index.ts'
 import { type FileType, fileTypeOf, isResource } from './file-type.ts'
 import { bounded, withoutSession } from './shown-url.ts'
 import { isError, isRedirect } from './statuses.ts'
@@ -37,7 +38,8 @@ export function wasteKindOf({ status, isIntended, query, type }: FetchGroup): Wa
 
 /** Each request costs one look-up here. All tables about URLs are worked out from the groups afterwards. */
 export class FetchGroups {
-  readonly #groups = new Map<string, FetchGroup>()
+  /** By crawler, and then by URL. The groups of one URL differ in their answers. */
+  readonly #groups = new Map<string, Map<string, FetchGroup[]>>()
   readonly #maxSize: number
   #size = 0
   readonly #onDrop: (group: FetchGroup) => void
@@ -53,22 +55,24 @@ export class FetchGroups {
     const crawler = request.verdict.crawler.id
     const path = target === undefined ? undefined : withoutSession(bounded(pathOf(target)))
     const written = target?.includes('?') ? queryOf(target) : undefined
-    const query = written && maskedQuery(bounded(written))
-    // Only the values tell some feeds from their pages.
-    const type = written ? fileTypeOf(path ?? '', written) : undefined
-    const key = `${crawler} ${status} ${Number(isIntended)}${Number(isForbidden)} ${host} ${path}${query === undefined ? '' : `?${query} ${type}`}`
+    const { query, isFeed } = written ? partsOf(bounded(written)) : { query: written, isFeed: false }
+    const url = query === undefined ? (path ?? '') : `${path}?${query} ${isFeed}`
+    const key = host === undefined ? url : `${url} ${host}`
 
-    let group = this.#groups.get(key)
+    let group = this.#groups
+      .get(crawler)
+      ?.get(key)
+      ?.find((each) => each.status === status && each.isIntended === isIntended && each.isForbidden === isForbidden)
     if (!group) {
       if (this.#size >= this.#maxSize) this.#dropRare()
-      this.#size += sizeOf(key)
-      const [ownHost, ownPath, ownQuery] = [host, path, query].map((text) => text && detached(text))
+      const [ownHost, ownPath] = [host, path].map((text) => text && detached(text))
+      const type = path === undefined ? 'other' : isFeed ? 'feed' : fileTypeOf(path, undefined)
       group = {
         crawler,
         host: ownHost,
         path: ownPath,
-        query: ownQuery,
-        type: type ?? (path === undefined ? 'other' : fileTypeOf(path, undefined)),
+        query: query && detached(query),
+        type,
         status,
         isIntended,
         isForbidden,
@@ -78,7 +82,7 @@ export class FetchGroups {
         totalTenths: 0,
         lastTime: time,
       }
-      this.#groups.set(detached(key), group)
+      this.#insert(key === path ? (ownPath as string) : detached(key), group)
     }
     group.requests++
     group.bytes += request.bytes ?? 0
@@ -88,26 +92,38 @@ export class FetchGroups {
     group.totalTenths += tenthsOf(durationMs)
   }
 
-  values(): Iterable<FetchGroup> {
-    return this.#groups.values()
+  *values(): Iterable<FetchGroup> {
+    for (const byUrl of this.#groups.values()) for (const groups of byUrl.values()) yield* groups
+  }
+
+  #insert(key: string, group: FetchGroup): void {
+    const byUrl = this.#groups.get(group.crawler) ?? new Map<string, FetchGroup[]>()
+    this.#groups.set(group.crawler, byUrl.set(key, [...(byUrl.get(key) ?? []), group]))
+    this.#size += sizeOf(key)
   }
 
   /** Each kind of waste keeps a share of its own, so that endless pages or queries cannot crowd errors out. */
   #dropRare(): void {
+    const all = [...this.#groups.values()].flatMap((byUrl) =>
+      [...byUrl].flatMap(([key, groups]) => groups.map((group) => ({ key, group }))),
+    )
     const kept = new Map<WasteKind | undefined, number>()
-    for (const [key, group] of [...this.#groups].sort(([, a], [, b]) => b.requests - a.requests)) {
+    this.#groups.clear()
+    this.#size = 0
+    for (const { key, group } of all.sort((a, b) => b.group.requests - a.group.requests)) {
       const kind = wasteKindOf(group)
       const size = kept.get(kind) ?? 0
       kept.set(kind, size + sizeOf(key))
-      if (size < this.#maxSize * (kind ? 0.1 : 0.4)) continue
-      this.#size -= sizeOf(key)
-      this.#groups.delete(key)
-      this.#onDrop(group)
+      if (size < this.#maxSize * (kind ? 0.1 : 0.4)) this.#insert(key, group)
+      else this.#onDrop(group)
     }
   }
 }
 
-const sizeOf = (key: string): number => Math.ceil(key.length / 150)
+/** Only its values tell some feeds from their pages. */
+const partsOf = remembering((query) => ({ query: maskedQuery(query), isFeed: fileTypeOf('/', query) === 'feed' }))
+
+const sizeOf = (key: string): number => Math.ceil((key.length + 1) / 120)
 
 /** Durations are added up as whole numbers, so that the order of the requests cannot change a sum. */
 export const tenthsOf = (ms: number): number => Math.round(ms * 10)

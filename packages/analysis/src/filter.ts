@@ -37,6 +37,13 @@ export class RequestFilter {
     return isOfHost && isInPeriod
   }
 
+  /** For a line that is only skimmed. If this says no, nothing is counted, and `keeps` must be asked. */
+  surelyKeeps(request: LoggedRequest): boolean {
+    const { time = Number.NaN } = request
+    if (this.#timeFlag !== undefined && !(time >= this.#since && time <= this.#until)) return false
+    return (this.#host === undefined || siteOf(request) === this.#host) && this.keeps(request)
+  }
+
   #isOfHost(request: LoggedRequest): boolean {
     if (this.#host === undefined) return true
     const site = siteOf(request)

@@ -16,7 +16,7 @@ import type { RequestFilter } from './filter.ts'
 import { LoggedVerdicts } from './logged-verdicts.ts'
 import type { JudgingOptions } from './options.ts'
 import { botName, MAX_USER_AGENT_LENGTH } from './other-bots.ts'
-import { REFERRAL_HINT, referralOf } from './referrals.ts'
+import { mayBeReferral, REFERRAL_HINTS, referralOf } from './referrals.ts'
 import type { Repeats } from './repeats.ts'
 import type { TrafficSink } from './traffic.ts'
 
@@ -100,9 +100,9 @@ export class LogJudge {
     const verdicts = new LoggedVerdicts(verifier, trust)
     const options: LogOptions = {
       ...reading,
-      // A filter needs every request.
-      isWanted: filter ? undefined : (userAgent) => this.#senderOf(userAgent) !== 'person',
-      hint: REFERRAL_HINT,
+      isWanted: (userAgent) => this.#senderOf(userAgent) !== 'person',
+      counts: filter && ((request) => filter.surelyKeeps(request)),
+      hints: REFERRAL_HINTS,
       onSkimmed: denyList && ((peer) => denyList.addVisitor(peer)),
       countRepeats: repeats && ((lines) => repeats.countAmong(lines)),
       onSample: (requests) => verdicts.learn(requests),
@@ -120,7 +120,7 @@ export class LogJudge {
     const { userAgent, judged } = entry
     // A line with no such field says nothing about who sent it.
     const sender = judged || userAgent === undefined ? 'ignored' : this.#senderOf(userAgent)
-    const isRecord = judged !== undefined || (sender === 'person' ? REFERRAL_HINT.test(text) : sender !== 'ignored')
+    const isRecord = judged !== undefined || (sender === 'person' ? mayBeReferral(text) : sender !== 'ignored')
     const request = isRecord || filter ? entry.request() : undefined
     if (request) log.days.add(request.time)
     else log.days.addUndated(text)

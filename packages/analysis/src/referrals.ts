@@ -2,9 +2,8 @@
 
 import { siteOf } from '../../core/src/gate/index.ts'
 import { escapeRegExp, pathOf, queryOf } from '../../core/src/shared/index.ts'
-import type { LoggedRequest } from '../../logs/src/index.ts'
+import { type Hint, type LoggedRequest, remembering } from '../../logs/src/index.ts'
 import { fileTypeOf } from './file-type.ts'
-import { shownPath } from './shown-url.ts'
 import { isServed } from './statuses.ts'
 import type { Referral } from './traffic.ts'
 
@@ -50,24 +49,45 @@ const SENDERS = new Map<string, Sender>(
   ),
 )
 
-/** Matches in every line that may be a referral, in any format, so that most lines need no parsing. */
-export const REFERRAL_HINT: RegExp = new RegExp(
-  ['utm_source', ...new Set([...SENDERS.keys()].map((host) => /(?:google|bing|openai|baidu)\.|[^*]+/.exec(host)?.[0]))]
-    .map((text) => escapeRegExp(text as string))
-    .join('|'),
-  'i',
+const HOST_STARTS = new Set(
+  [...SENDERS.keys()].map((host) => /(?:google|bing|openai|baidu)\.|[^*]+/.exec(host)?.[0] as string),
+)
+
+const SENDER_URL = new RegExp(
+  String.raw`:\\?/\\?/(?:[\w-]{1,63}\.){0,4}?(?:${[...HOST_STARTS].map(escapeRegExp).join('|')})`,
+  'gi',
+)
+const TAG = 'utm_source'
+
+/** One of these finds something in every line that may be a referral, in any format, so that most lines need no parsing. */
+export const REFERRAL_HINTS: Hint[] = [
+  (text, from) => {
+    SENDER_URL.lastIndex = from
+    return SENDER_URL.test(text) ? SENDER_URL.lastIndex - 1 : -1
+  },
+  // One rare character is found many times faster than a word.
+  (text, from) => {
+    let at = text.indexOf('=', from)
+    while (at >= 0 && !(text[at - TAG.length] === 'u' && text.endsWith(TAG, at))) at = text.indexOf('=', at + 1)
+    return at
+  },
+]
+
+export const mayBeReferral = (line: string): boolean => REFERRAL_HINTS.some((hint) => hint(line, 0) >= 0)
+
+const senderOfReferrer = remembering((referrer) =>
+  senderAt(/^[a-z-]+:\/\/([\w.-]{1,253})(?:[:/?#]|$)/i.exec(referrer)?.[1]),
 )
 
 /** For a request that is no bot's. */
 export function referralOf(request: LoggedRequest): Referral | undefined {
   const { method = 'GET', status, target, referrer, time } = request
   if (method.toUpperCase() !== 'GET' || !isServed(status) || target === undefined) return undefined
-  const [path, query] = [pathOf(target), queryOf(target)]
-  const sender =
-    senderAt(/^(?:[a-z-]+:\/\/)?([\w.-]{1,253})(?:[:/?#]|$)/i.exec(referrer ?? '')?.[1]) ?? senderByTag(query)
-  return sender && fileTypeOf(path, query) === 'page'
-    ? { time, host: siteOf(request), path: shownPath(path), ...sender }
-    : undefined
+  const query = target.includes('?') ? queryOf(target) : undefined
+  const sender = (referrer && senderOfReferrer(referrer)) || (query && senderByTag(query))
+  const path = pathOf(target)
+  if (!sender || fileTypeOf(path, query) !== 'page') return undefined
+  return { time, host: siteOf(request), path, operator: sender.operator, source: sender.source, lineId: undefined }
 }
 
 function senderAt(written: string | undefined): Sender | undefined {
@@ -81,8 +101,8 @@ function senderAt(written: string | undefined): Sender | undefined {
 }
 
 /** Only assistants' tags count. A tag such as `google` or `facebook.com` marks the site's own campaign. */
-function senderByTag(query = ''): Sender | undefined {
-  const tag = /(?:^|&)utm_source=([\w.-]+)(?:&|$)/i.exec(query)?.[1]?.toLowerCase()
+function senderByTag(query: string): Sender | undefined {
+  const tag = /(?:^|&)utm_source=([\w.-]+)(?:&|$)/.exec(query)?.[1]?.toLowerCase()
   const sender = tag ? senderAt(Object.hasOwn(TAGS, tag) ? TAGS[tag] : tag) : undefined
   return sender?.source === 'ai' ? sender : undefined
 }

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto'
-import type { OtherBotRequest, Referral } from '../../analysis/src/index.ts'
+import { type OtherBotRequest, type Referral, shownPath } from '../../analysis/src/index.ts'
 import { type JudgedRequest, schemeOf, siteOf } from '../../core/src/gate/index.ts'
 import type { Statement } from './database/database.ts'
 import { ABSENT, NO_VERDICT, type StoredSender, type StoredUrl, type StoredVerdict } from './stored.ts'
@@ -71,7 +71,7 @@ export class Batch {
 
   addReferral(time: number, id: number, { host, path, operator, source }: Referral): void {
     const sender = this.#idOf(`r${operator} ${source}`, (): StoredSender => ({ operator, source }))
-    this.#addOther(time, id, this.#urlId(undefined, host, path), sender, ABSENT, 0)
+    this.#addOther(time, id, this.#urlId(undefined, host, shownPath(path)), sender, ABSENT, 0)
   }
 
   /** All that its rows use, and not only the new ones, since `prune` may have deleted any. */

@@ -49,3 +49,6 @@ export type LineParser = (line: string) => LogEntry | typeof COMMENT | undefined
  * nothing else in them is read. If it says no, the line is parsed in full.
  */
 export type Skimmer = (line: string) => boolean
+
+/** Where, from a place on, a text next shows that its line must be parsed, or -1. */
+export type Hint = (text: string, from: number) => number

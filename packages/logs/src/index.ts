@@ -1,6 +1,6 @@
 // Turns bytes into requests.
 
-export type { LoggedRequest } from './entry.ts'
+export type { Hint, LoggedRequest } from './entry.ts'
 export { HAPROXY } from './haproxy/parser.ts'
 export { type LogOptions, LogReader, type RequestEntry } from './log-reader.ts'
 export { loggedConnection } from './logged-connection.ts'

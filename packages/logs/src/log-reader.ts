@@ -102,7 +102,7 @@ export class LogReader {
         this.#unwrapper.push(text, line)
       },
       (text, lines) => this.#countSkimmed(text, lines),
-      options.hint,
+      options.hints,
     )
     this.#unwrapper = new Unwrapper(this.#context.unescaper, (text, line) => this.#takeLine(text, line))
   }

@@ -1,4 +1,4 @@
-import type { Skimmer } from './entry.ts'
+import type { Hint, Skimmer } from './entry.ts'
 
 export const MAX_RECORD_BYTES = 1_000_000
 
@@ -34,23 +34,25 @@ export class RecordSplitter {
   hasSeenObjects = false
   readonly #onRecord: OnRecord
   readonly #onSkimmed: OnSkimmed
-  readonly #hint: RegExp | undefined
-  /** Where the hint next matches in the text at hand. */
+  /** Each with where it next matches in the text at hand. */
+  readonly #hints: { find: Hint; at: number }[]
+  /** The nearest of those. */
   #hintAt = 0
   #rest = ''
   #line = 1
   #isSkipping = false
   #endsLinesWithCr: boolean | undefined
 
-  /** A line in which `hint` matches is never skimmed. */
-  constructor(onRecord: OnRecord, onSkimmed: OnSkimmed, hint?: RegExp) {
+  /** A line in which a hint matches is never skimmed. */
+  constructor(onRecord: OnRecord, onSkimmed: OnSkimmed, hints: Hint[] = []) {
     this.#onRecord = onRecord
     this.#onSkimmed = onSkimmed
-    this.#hint = hint && new RegExp(hint, `${hint.flags}g`)
+    this.#hints = hints.map((find) => ({ find, at: -1 }))
   }
 
   push(chunk: string): void {
     this.#hintAt = -1
+    for (const hint of this.#hints) hint.at = -1
     // NUL is never part of a record. It fills the hole in a log that was truncated under its writer,
     // and it stands between the letters of UTF-16 that has no byte order mark.
     let text = this.#rest + (chunk.includes('\0') ? chunk.replace(/\0+/g, '') : chunk)
@@ -92,9 +94,10 @@ export class RecordSplitter {
     let start = from
     let lines = 0
     for (let end = text.indexOf('\n', start); end > start; end = text.indexOf('\n', start)) {
-      if (!skim(text.slice(start, text.charCodeAt(end - 1) === CARRIAGE_RETURN ? end - 1 : end))) break
       if (this.#hintAt < start) this.#findHint(text, start)
-      if (this.#hintAt < end) break
+      // The skimmer comes last, since a line that it accepts has been counted.
+      if (this.#hintAt < end || !skim(text.slice(start, text.charCodeAt(end - 1) === CARRIAGE_RETURN ? end - 1 : end)))
+        break
       start = end + 1
       lines++
     }
@@ -105,9 +108,12 @@ export class RecordSplitter {
 
   /** One search of the whole text is far cheaper than one for each line. */
   #findHint(text: string, from: number): void {
-    const hint = this.#hint
-    if (hint) hint.lastIndex = from
-    this.#hintAt = hint?.test(text) ? hint.lastIndex - 1 : text.length
+    this.#hintAt = text.length
+    for (const hint of this.#hints) {
+      if (hint.at < from) hint.at = hint.find(text, from)
+      if (hint.at < 0) hint.at = text.length
+      this.#hintAt = Math.min(this.#hintAt, hint.at)
+    }
   }
 
   /** Emits the record at `start` if it is whole, and returns where the next one starts. */

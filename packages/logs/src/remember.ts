@@ -31,7 +31,7 @@ export function remembering<T>(compute: (text: string) => T): (text: string) => 
     const { length } = text
     if (length > MAX_LENGTH) return compute(text)
     let hash = length
-    for (let at = length - 1; at > 0; at -= 23) hash = (hash * 31 + text.charCodeAt(at)) | 0
+    for (let at = length - 1; at > 0; at -= 19) hash = (hash * 31 + text.charCodeAt(at)) | 0
     const slot = hash & (SLOTS - 1)
     let entry = slots[slot]
     if (entry === undefined || entry.text !== text) {

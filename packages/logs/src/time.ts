@@ -12,6 +12,8 @@ const CLOCK =
   /^(?:(?:[T:]|,? (?:@ )?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,3})\d*)?)? ?([AP]M)? ?(Z|UTC|GMT|([+-]\d\d):?(\d\d)?)?)?$/i
 const PLAIN_ISO = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/
 
+const PLAIN_WALL = /^\d{4}-\d\d-\d\d (?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d$/
+
 const EARLIEST = Date.UTC(1990, 0)
 const LATEST = Date.UTC(2200, 0)
 
@@ -31,6 +33,7 @@ function fromEpoch(value: number): number {
 function fromText(written: string, zone: TimeZone): number {
   if (COMMON.test(written)) return fromCommon(written, zone)
   if (PLAIN_ISO.test(written)) return Date.parse(written)
+  if (PLAIN_WALL.test(written)) return zone.toInstant(fromPlainWall(written))
   const text = written.replace(/^\[(.*)\]$/, '$1')
   const date = YEAR_FIRST.exec(text) ?? DAY_FIRST.exec(text) ?? MONTH_FIRST.exec(text)
   const clock = date && CLOCK.exec(text.slice(date[0].length))
@@ -45,11 +48,20 @@ function fromText(written: string, zone: TimeZone): number {
   return offset ? time : zone.toInstant(time)
 }
 
+let lastDate = { text: '', time: Number.NaN }
+
+/** `2026-12-01 10:00:00`, as W3C logs have it. */
+function fromPlainWall(text: string): number {
+  const date = text.slice(0, 10)
+  if (date !== lastDate.text) lastDate = { text: date, time: Date.parse(date) }
+  return lastDate.time + (twoDigits(text, 11) * 60 + twoDigits(text, 14)) * MINUTE + twoDigits(text, 17) * SECOND
+}
+
 let lastDay = { text: '', time: Number.NaN }
 
 /** `01/Dec/2026:10:00:00 +0100`, read by position since a large log has millions. */
 function fromCommon(text: string, zone: TimeZone): number {
-  if (lastDay.text === '' || !text.startsWith(lastDay.text)) {
+  if (text.slice(0, 11) !== lastDay.text) {
     const month = MONTHS.indexOf(text.slice(3, 6).toLowerCase())
     const time = month < 0 ? Number.NaN : Date.UTC(Number(text.slice(7, 11)), month, twoDigits(text, 0))
     lastDay = { text: text.slice(0, 11), time }

@@ -11,12 +11,16 @@ export function pathOf(target: string): string {
 /** The longest name, with a port. */
 const MAX_HOST_LENGTH = 260
 
+const PLAIN_NAME = /^[a-z\d.-]{0,252}[a-z\d]$/
+
 /** A host as one site's name: in lower case, with no port and no final dot. */
 export const siteName = (host: string): string =>
-  host
-    .slice(0, MAX_HOST_LENGTH)
-    .toLowerCase()
-    .replace(/\.?(?::\d*)?$/, '')
+  PLAIN_NAME.test(host)
+    ? host
+    : host
+        .slice(0, MAX_HOST_LENGTH)
+        .toLowerCase()
+        .replace(/\.?(?::\d*)?$/, '')
 
 /** Longer text before an equals sign is more likely a token than a parameter's name. */
 const PARAMETER_NAME = /^[^=]{1,40}=/

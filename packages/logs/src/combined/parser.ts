@@ -3,6 +3,7 @@
 import type { ParseContext } from '../context.ts'
 import { type LineParser, type LogEntry, type LogFormat, type LoggedRequest, TRAEFIK } from '../entry.ts'
 import { closingQuote, createAddressFinder, present, requestLine, toCount } from '../fields.ts'
+import { remembering } from '../remember.ts'
 import { toTime } from '../time.ts'
 import { type Head, readHead } from './client.ts'
 import { quotedFields } from './survey.ts'
@@ -40,9 +41,20 @@ const TRAEFIK_MS = / (\d+)ms$/
 export function combinedParser({ unescaper, zone, survey, skimmer }: ParseContext): LineParser {
   const addresses = createAddressFinder()
   const findAddress = addresses.find
-  const skim = skimmer(plainUserAgentIn, undefined, (line, userAgent) =>
-    addresses.hasPrefix() ? undefined : onlyAddressIn(line, userAgent),
-  )
+  const hostBefore = remembering((start) => headOf(start).host)
+  const skim = skimmer(plainUserAgentIn, {
+    onlyAddressIn: (line, userAgent) => (addresses.hasPrefix() ? undefined : onlyAddressIn(line, userAgent)),
+    timeAndHostIn(line) {
+      const end = line.indexOf('"') - '] '.length
+      const start = end - '01/Dec/2026:10:00:00 +0000'.length
+      if (line[start - 1] !== '[') return undefined
+      const hasHost = line.indexOf(' ') < start - ' - - ['.length
+      return {
+        time: toTime(line.slice(start, end), zone),
+        host: hasHost ? hostBefore(line.slice(0, start)) : undefined,
+      }
+    },
+  })
 
   /** `tail` is the line from the user agent's closing quote. */
   function addressesIn(head: Head, tail: string): LoggedRequest {

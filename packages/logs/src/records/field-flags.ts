@@ -25,7 +25,10 @@ export class FieldFlags {
   readonly keys: FoundKeys = {}
   readonly #unseen = new Set<Field>()
 
+  readonly #isEmpty: boolean
+
   constructor(flags: string[] = []) {
+    this.#isEmpty = flags.length === 0
     for (const flag of flags) {
       const [, name = flag, key] = /^([^=]*)=(.+)$/s.exec(flag) ?? []
       const field = NAMES.find((known) => plainKey(known) === plainKey(name))
@@ -48,6 +51,7 @@ export class FieldFlags {
   /** Reads each field by its flag if it has one, and otherwise with `usual`. */
   reader(valueAt: (key: string) => unknown, usual: (field: Field) => unknown): (field: Field) => unknown {
     const { keys } = this
+    if (this.#isEmpty) return usual
     for (const field of this.#unseen) if (valueAt(keys[field] as string) !== undefined) this.#unseen.delete(field)
     return (field) => {
       const key = keys[field]

@@ -114,7 +114,8 @@ export function jsonParser(parseWrapped: LineParser, context: ParseContext): Lin
       ? (text: string) => (MAY_BE_INNER.test(text) ? undefined : find?.(text))
       : find
     const ownDecode = layout ? undefined : (text: string) => decodedUserAgent(text, unescaper)
-    const skim = find && findOuter && skimmer(findOuter, layout?.isPercentEncoded ? unescaper.percents : ownDecode)
+    const skim =
+      find && findOuter && skimmer(findOuter, { decode: layout?.isPercentEncoded ? unescaper.percents : ownDecode })
     skims.push({ format, userAgent, skim })
     return skim
   }

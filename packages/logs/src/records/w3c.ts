@@ -70,7 +70,10 @@ export function w3cParser({ unescaper, zone, skimmer }: ParseContext): LineParse
       // Advanced Logging quotes its values.
       const unquoted = value?.startsWith('"') ? value.replace(/^"(.*)"$/s, '$1') : value
       // Incapsula's cs-uri has the host, but no scheme.
-      if (field === 'path') return unquoted?.replace(/^(?=[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:\/|$))/, 'any://')
+      if (field === 'path')
+        return unquoted?.startsWith('/')
+          ? unquoted
+          : unquoted?.replace(/^(?=[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:\/|$))/, 'any://')
       if (unquoted !== value) return unquoted
       if (field === 'date') return value?.slice(-'2026-12-01'.length)
       const isHeader = field === 'userAgent' || field === 'forwardedFor'
@@ -90,7 +93,7 @@ export function w3cParser({ unescaper, zone, skimmer }: ParseContext): LineParse
     const gap = hasTabs ? '\t' : ' '
     if (!columns.skims.has(gap)) {
       const find = columnFinder(columns, gap)
-      columns.skims.set(gap, find && skimmer(find, hasTabs ? unescaper.percents : fromIis))
+      columns.skims.set(gap, find && skimmer(find, { decode: hasTabs ? unescaper.percents : fromIis }))
     }
     return columns.skims.get(gap)
   }
