@@ -8,12 +8,13 @@ import { snapshot } from './traffic.js'
 
 export const run = promisify(execFile)
 
-const PRINT_USAGE = 'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))'
+// CommonJS, since --import would load the ES module loader into the baseline too.
+const PRINT_USAGE = ['--require', './test/bench/print-usage.cjs']
 
 /** Runs Node with an empty environment. It gives the output, the time, the CPU time and the peak memory. */
 export async function runNode(...args) {
   const start = performance.now()
-  const { stdout, stderr } = await run(process.execPath, ['--import', PRINT_USAGE, ...args], {
+  const { stdout, stderr } = await run(process.execPath, [...PRINT_USAGE, ...args], {
     maxBuffer: 1e9,
     env: {},
   })

@@ -1,7 +1,7 @@
 // npm run bench [-- [LOG] [--only NAME]]. docs/speed.md has the method.
 import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
-import { benchAudit } from './audit.js'
+import { benchAudit, benchStart } from './audit.js'
 import { benchFootprint } from './footprint.js'
 import { benchRecord, benchYear } from './history.js'
 import { report } from './measure.js'
@@ -22,6 +22,7 @@ const BENCHES = {
   throughput: benchThroughput,
   serve: benchServe,
   audit: benchAudit,
+  start: benchStart,
   record: benchRecord,
   year: benchYear,
   recording: benchRecording,
