@@ -23,6 +23,8 @@ import type { TrafficSink } from './traffic.ts'
 /** What a user agent is: a crawler's claim, a bot with no row, a crawler that was not asked for, or a person. */
 type Sender = { claim: Claim; bot?: undefined } | { claim?: undefined; bot: string } | 'ignored' | 'person'
 
+const KNOWN_LINE = Symbol('known line')
+
 interface Narrowing {
   filter?: RequestFilter | undefined
   repeats?: Repeats | undefined
@@ -116,7 +118,7 @@ export class LogJudge {
 
   /** Returns whether the request counts. */
   #take(entry: RequestEntry, text: string, log: LogReader, verdicts: LoggedVerdicts): boolean {
-    const { filter, repeats, idOf } = this.#narrowing
+    const { filter, repeats } = this.#narrowing
     const { userAgent, judged } = entry
     // A line with no such field says nothing about who sent it.
     const sender = judged || userAgent === undefined ? 'ignored' : this.#senderOf(userAgent)
@@ -130,27 +132,48 @@ export class LogJudge {
     if (request && filter && !filter.keeps(request)) return false
     if (!request || !isRecord) return true
 
-    const referral = typeof sender === 'string' && !judged ? referralOf(request) : undefined
-    if (typeof sender === 'string' && !(judged ? this.#keepsVisit(judged) : referral)) return true
-    const lineId = idOf?.(text)
-    if (idOf && lineId === undefined) return true
-
-    if (referral) this.#sink.addReferral(Object.assign(referral, { lineId }))
-    else if (typeof sender === 'string' || sender.claim) {
-      const pending = judged ?? verdicts.judge((sender as { claim: Claim }).claim, userAgent as string, request)
-      this.#batch.push(idOf ? Object.assign(pending, { lineId }) : pending)
-    } else {
-      const sample = clip(userAgent as string, MAX_USER_AGENT_LENGTH)
-      this.#sink.addOtherBot({
-        time: request.time,
-        host: siteOf(request),
-        name: sender.bot,
-        userAgent: sample,
-        bytes: request.bytes,
-        lineId,
-      })
-    }
+    if (judged) this.#addVisit(judged, text)
+    else if (typeof sender === 'string') this.#addReferral(request, text)
+    else if (sender.claim) this.#addClaim(sender.claim, userAgent as string, request, text, verdicts)
+    else this.#addOtherBot(sender.bot, userAgent as string, request, text)
     return true
+  }
+
+  /** A record of which the sink already has the line is left out. */
+  #idOf(text: string): number | undefined | typeof KNOWN_LINE {
+    const { idOf } = this.#narrowing
+    return idOf && (idOf(text) ?? KNOWN_LINE)
+  }
+
+  #addVisit(visit: JudgedRequest, text: string): void {
+    const { keepsAllVisits, crawlers } = this.#options
+    if (!keepsAllVisits && !crawlers.enabled.some(({ id }) => id === visit.verdict.crawler.id)) return
+    const lineId = this.#idOf(text)
+    if (lineId !== KNOWN_LINE) this.#queue(visit, lineId)
+  }
+
+  #addClaim(claim: Claim, userAgent: string, request: LoggedRequest, text: string, verdicts: LoggedVerdicts): void {
+    const lineId = this.#idOf(text)
+    if (lineId !== KNOWN_LINE) this.#queue(verdicts.judge(claim, userAgent, request), lineId)
+  }
+
+  #queue(pending: Pending, lineId: number | undefined): void {
+    this.#batch.push(lineId === undefined ? pending : Object.assign(pending, { lineId }))
+  }
+
+  #addReferral(request: LoggedRequest, text: string): void {
+    const referral = referralOf(request)
+    if (!referral) return
+    const lineId = this.#idOf(text)
+    if (lineId !== KNOWN_LINE) this.#sink.addReferral(Object.assign(referral, { lineId }))
+  }
+
+  #addOtherBot(name: string, userAgent: string, request: LoggedRequest, text: string): void {
+    const lineId = this.#idOf(text)
+    if (lineId === KNOWN_LINE) return
+    const { time, bytes } = request
+    const sample = clip(userAgent, MAX_USER_AGENT_LENGTH)
+    this.#sink.addOtherBot({ time, host: siteOf(request), name, userAgent: sample, bytes, lineId })
   }
 
   /** A visitor outside the filter still keeps its address off the list. */
@@ -163,11 +186,6 @@ export class LogJudge {
       findClient(trust, connection),
       typeof sender === 'object' && sender.claim !== undefined,
     )
-  }
-
-  #keepsVisit({ verdict }: JudgedRequest): boolean {
-    const { keepsAllVisits, crawlers } = this.#options
-    return keepsAllVisits || crawlers.enabled.some(({ id }) => id === verdict.crawler.id)
   }
 }
 
