@@ -22,11 +22,14 @@ export async function isSignedBy(
 
   try {
     const [signature] = parseDictionary(header('signature') ?? '').get(input.label) ?? []
+    if (!(signature instanceof ArrayBuffer)) return false
+    // In Next.js's sandbox, Node's WebCrypto takes a view of a buffer, but not the buffer itself.
+    const bytes = new Uint8Array(signature)
     // The request's own Host header proves nothing, since a replay can keep that too.
     for (const host of hosts) {
       const base = signatureBase(input.member, { method, host, target, header })
-      if (base === undefined || !(signature instanceof ArrayBuffer)) return false
-      if (await crypto.subtle.verify('Ed25519', key.cryptoKey, signature, new TextEncoder().encode(base))) return true
+      if (base === undefined) return false
+      if (await crypto.subtle.verify('Ed25519', key.cryptoKey, bytes, new TextEncoder().encode(base))) return true
     }
   } catch {
     // A header is malformed.
