@@ -1,10 +1,11 @@
-import { getHeapStatistics } from 'node:v8'
+import { getHeapStatistics, setFlagsFromString } from 'node:v8'
 import { count, size } from '../../terminal/src/index.ts'
 
 /** The rest of the heap is for reading the log. Its limit includes some 50 MB that only new objects can use. */
 const MAX_BYTES = (getHeapStatistics().heap_size_limit - 100e6) * 0.7
 const BYTES_PER_ROW = 200
 const MAX_URLS = 5_000_000
+const LARGE_TABLE_ROWS = 200_000
 
 /** For tables that may forget no URL. It ends the run with a clear error before Node runs out of memory. */
 export class HeapBudget {
@@ -17,6 +18,8 @@ export class HeapBudget {
     this.#bytes += BYTES_PER_ROW + key.length * (/[\u0100-\uffff]/.test(key) ? 2 : 1)
     const narrow = 'Narrow the run with --crawlers, --host or --since'
     if (++this.#rows > MAX_URLS) throw new Error(`${flag} holds ${count(MAX_URLS)} URLs at most. ${narrow}`)
+    // V8 lets garbage grow to several times what is in use, which for such a table is hundreds of megabytes.
+    if (this.#rows === LARGE_TABLE_ROWS) setFlagsFromString('--heap-growing-percent=30')
     if (this.#bytes <= MAX_BYTES) return
     throw new Error(
       `${flag} needs over ${size(MAX_BYTES)} of memory. ${narrow}, or give Node more with NODE_OPTIONS=--max-old-space-size=MB`,
