@@ -1,8 +1,11 @@
 import { getHeapStatistics, setFlagsFromString } from 'node:v8'
 import { count, size } from '../../terminal/src/index.ts'
 
-/** The rest of the heap is for reading the log. Its limit includes some 50 MB that only new objects can use. */
-const MAX_BYTES = (getHeapStatistics().heap_size_limit - 100e6) * 0.7
+const HEAP_BYTES = getHeapStatistics().heap_size_limit
+/** The heap's limit includes up to this much that only new objects can use. */
+const YOUNG_BYTES = Number.parseInt(process.versions.node, 10) > 22 ? 200e6 : 50e6
+/** The rest of the heap is for reading the log. */
+const MAX_BYTES = Math.max((HEAP_BYTES - YOUNG_BYTES - 50e6) * 0.7, HEAP_BYTES * 0.15)
 const BYTES_PER_ROW = 200
 const MAX_URLS = 5_000_000
 const LARGE_TABLE_ROWS = 200_000
