@@ -54,7 +54,7 @@ test.for([
   'Googlebot2',
   'Spider (LIKE  Googlebot)',
   'Spider (compatible with Googlebot)',
-  'Zyxoa/4.0 (Following Mediapartners-Google)',
+  'Daumoa/4.0 (Following Mediapartners-Google)',
   'GoogleAgent-Zyx; +https://example.com/google-agent-mariner',
   'Reader (www.example.com/?as=googlebot&or=bingbot)',
   'Reader (example.com/not-googlebot.html)',

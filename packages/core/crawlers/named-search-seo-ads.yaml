@@ -476,12 +476,6 @@
   source: crawler-user-agents
   sample: Mozilla/5.0 (compatible; Jooblebot/2.0; Windows NT 6.1; WOW64; +http://jooble.org/jooble-bot) AppleWebKit/537.36 (KHTML, like Gecko) Safari/537.36
 
-- token: Daumoa
-  operator: kakao
-  category: search
-  source: crawler-user-agents
-  sample: Mozilla/5.0 (compatible; MSIE or Firefox mutant; not on Windows server;) Daumoa/4.0 (Following Mediapartners-Google)
-
 - token: Daum/4
   operator: kakao
   category: search
