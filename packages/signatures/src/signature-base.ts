@@ -7,6 +7,7 @@ import {
   serializeInnerList,
   serializeItem,
 } from 'structured-headers'
+import { pathOf, queryOf } from '../../core/src/shared/index.ts'
 import type { ReadHeader } from '../../core/src/verify/index.ts'
 
 /** A request as its signer sent it. */
@@ -24,11 +25,11 @@ const DERIVED: Record<string, (request: SentRequest) => string> = {
   '@authority': ({ host }) => host,
   '@target-uri': ({ host, target }) => `https://${host}${target}`,
   '@request-target': ({ target }) => target,
-  '@path': ({ target }) => target.replace(/\?.*/s, '') || '/',
-  '@query': ({ target }) => queryOf(target) || '?',
+  '@path': ({ target }) => pathOf(target),
+  '@query': ({ target }) => searchOf(target),
 }
 
-const queryOf = (target: string): string => target.replace(/^[^?]*/, '')
+const searchOf = (target: string): string => `?${queryOf(target) ?? ''}`
 
 /** Returns nothing if the request lacks a covered component, or the component is not known. May throw for a malformed one. */
 export function signatureBase(input: InnerList, request: SentRequest): string | undefined {
@@ -56,7 +57,7 @@ function componentValue([name, parameters]: Item, request: SentRequest): string 
 
 /** A parameter that comes twice cannot be covered. */
 function queryParameter(target: string, name: unknown): string | undefined {
-  const [found, twin] = [...new URLSearchParams(queryOf(target))].filter(([key]) => encoded(key) === name)
+  const [found, twin] = [...new URLSearchParams(searchOf(target))].filter(([key]) => encoded(key) === name)
   return found && !twin ? encoded(found[1]) : undefined
 }
 
