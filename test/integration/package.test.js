@@ -1,6 +1,6 @@
 // The package as users get it: from a tarball and from a git URL.
-import { cpSync, existsSync, mkdtempSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { beforeAll, describe, expect, inject, test } from 'vitest'
 import { ROOT } from '../support/cli.js'
 import { startServe } from '../support/serve.js'
@@ -83,6 +83,22 @@ botvouch({ mode: 'deny' })
 const typeCheck = (folder, ...args) =>
   succeed(folder, 'npx', 'tsc', '--noEmit', '--strict', '--target', 'es2022', '--esModuleInterop', ...args)
 
+const anchorsIn = (page) =>
+  Array.from(readFileSync(page, 'utf8').matchAll(/^#+ (.*)/gm), ([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  )
+
+const brokenLinksIn = (page) =>
+  Array.from(readFileSync(page, 'utf8').matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]*))?\)/g))
+    .filter(([, path, anchor]) => {
+      const target = path ? join(dirname(page), path) : page
+      return !existsSync(target) || (anchor && !anchorsIn(target).includes(anchor))
+    })
+    .map(([link]) => `${page}: ${link}`)
+
 /** The working tree as a repository of its own, so that uncommitted work is tested too. */
 async function gitUrl() {
   const repository = mkdtempSync(join(inject('workspace'), 'repository-'))
@@ -126,6 +142,13 @@ describe.for([
 
   test('the command works', async () => {
     expect(await succeed(folder, 'npx', '--no', 'botvouch', 'crawlers')).toContain('googlebot')
+  })
+
+  test("each of the docs' links leads to an installed file, and to a heading that exists", () => {
+    const installed = join(folder, 'node_modules/botvouch')
+    const pages = readdirSync(installed, { recursive: true }).filter((name) => name.endsWith('.md'))
+    expect(pages).toEqual(expect.arrayContaining(['README.md', 'docs/speed.md']))
+    expect(pages.flatMap((page) => brokenLinksIn(join(installed, page)))).toEqual([])
   })
 
   test('serve works', async () => {
