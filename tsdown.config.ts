@@ -59,7 +59,11 @@ export default defineConfig([
   },
   {
     ...shared,
-    entry: { cli: 'packages/cli/src/main.ts', 'cli/sqlite-worker': 'packages/history/src/database/sqlite-worker.ts' },
+    entry: {
+      cli: 'packages/cli/src/main.ts',
+      'cli/sqlite-worker': 'packages/history/src/database/sqlite-worker.ts',
+      'cli/skim-worker': 'packages/analysis/src/skimming/worker.ts',
+    },
     // Each file and each byte that is loaded delays a command's start.
     noExternal: ['lru-cache', 'ipaddr.js'],
     minify: true,

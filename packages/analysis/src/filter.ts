@@ -1,5 +1,5 @@
 import { siteOf } from '../../core/src/gate/index.ts'
-import type { LoggedRequest } from '../../logs/src/index.ts'
+import type { LoggedRequest, Skimmed, SkimNeeds } from '../../logs/src/index.ts'
 import { clip, plural } from '../../terminal/src/index.ts'
 import type { Scope } from './scope.ts'
 
@@ -37,11 +37,15 @@ export class RequestFilter {
     return isOfHost && isInPeriod
   }
 
-  /** For a line that is only skimmed. If this says no, nothing is counted, and `keeps` must be asked. */
-  surelyKeeps(request: LoggedRequest): boolean {
-    const { time = Number.NaN } = request
-    if (this.#timeFlag !== undefined && !(time >= this.#since && time <= this.#until)) return false
-    return (this.#host === undefined || siteOf(request) === this.#host) && this.keeps(request)
+  /** What skimming must find in a line. */
+  get skimNeeds(): SkimNeeds {
+    return { period: this.#timeFlag ? { since: this.#since, until: this.#until } : undefined, host: this.#host }
+  }
+
+  addSkimmed({ lines, ofHost, inScope }: Skimmed): void {
+    this.#requests += lines
+    this.#ofHost += ofHost
+    this.#kept += inScope
   }
 
   #isOfHost(request: LoggedRequest): boolean {

@@ -1,27 +1,31 @@
-import { type Claim, createClassifier } from '../../core/src/crawlers/index.ts'
+import type { Claim } from '../../core/src/crawlers/index.ts'
 import { type JudgedRequest, siteOf } from '../../core/src/gate/index.ts'
 import { findClient } from '../../core/src/proxies/index.ts'
-import { nameOf, readChunks } from '../../files/src/index.ts'
+import { bytesOf, nameOf, unpacked } from '../../files/src/index.ts'
 import {
+  type Chunk,
   type LoggedRequest,
   type LogOptions,
   LogReader,
   loggedConnection,
   type RequestEntry,
   remembering,
+  type Skimmed,
+  type Skimmer,
 } from '../../logs/src/index.ts'
 import { clip } from '../../terminal/src/index.ts'
 import { Backlog, type Pending } from './backlog.ts'
 import type { RequestFilter } from './filter.ts'
 import { LoggedVerdicts } from './logged-verdicts.ts'
 import type { JudgingOptions } from './options.ts'
-import { botName, MAX_USER_AGENT_LENGTH } from './other-bots.ts'
-import { mayBeReferral, REFERRAL_HINTS, referralOf } from './referrals.ts'
+import { MAX_USER_AGENT_LENGTH } from './other-bots.ts'
+import { mayBeReferral, referralOf } from './referrals.ts'
 import type { Repeats } from './repeats.ts'
+import { type Sender, senderFinder } from './senders.ts'
+import { skimAhead } from './skimming/skim-ahead.ts'
+import { SkimPool } from './skimming/skim-pool.ts'
+import { type SkimSettings, visitorSkimmer } from './skimming/visitor-skimmer.ts'
 import type { TrafficSink } from './traffic.ts'
-
-/** What a user agent is: a crawler's claim, a bot with no row, a crawler that was not asked for, or a person. */
-type Sender = { claim: Claim; bot?: undefined } | { claim?: undefined; bot: string } | 'ignored' | 'person'
 
 const KNOWN_LINE = Symbol('known line')
 
@@ -39,6 +43,8 @@ export class LogJudge {
   readonly #narrowing: Narrowing
   readonly #sink: TrafficSink
   readonly #senderOf: (userAgent: string) => Sender
+  readonly #skimmer: Skimmer
+  readonly #pool: SkimPool
   readonly #backlog: Backlog
   readonly #batch: Pending[] = []
   readonly #verdicts = new WeakMap<LogReader, LoggedVerdicts>()
@@ -49,7 +55,19 @@ export class LogJudge {
     this.#options = options
     this.#narrowing = narrowing
     this.#sink = sink
-    this.#senderOf = remembering(senderFinder(options))
+    this.#senderOf = remembering(senderFinder(options.crawlers))
+    const { crawlers, reading, denyList, threads } = options
+    const settings: SkimSettings = {
+      ...narrowing.filter?.skimNeeds,
+      addresses: denyList !== undefined,
+      hashes: narrowing.repeats !== undefined,
+      rows: crawlers.table.rows,
+      enabled: crawlers.enabled,
+      encoding: reading.encoding,
+      zoneName: reading.zone.name,
+    }
+    this.#skimmer = visitorSkimmer(settings, this.#senderOf)
+    this.#pool = new SkimPool(this.#skimmer, settings, threads)
     this.#backlog = new Backlog((batch) => {
       for (const request of batch) {
         sink.addClaim(request)
@@ -63,16 +81,21 @@ export class LogJudge {
     const onCutShort = (): void => {
       log.isCutShort = true
     }
-    for await (const chunk of readChunks(path, { encoding: this.#options.reading.encoding, onCutShort }))
-      await this.push(log, chunk)
+    await this.read(log, unpacked(bytesOf(path), path, onCutShort))
     await this.end(log)
   }
 
-  async push(log: LogReader, chunk: string): Promise<void> {
+  async read(log: LogReader, bytes: AsyncIterable<Buffer>): Promise<void> {
+    for await (const chunks of skimAhead(bytes, log, this.#pool))
+      for (const chunk of chunks) await this.push(log, chunk)
+  }
+
+  async push(log: LogReader, chunk: Chunk): Promise<void> {
     log.push(chunk)
-    this.#joinedLength += chunk.length
+    this.#joinedLength += typeof chunk === 'string' ? chunk.length : chunk.bytes.length
     await this.#passOn()
-    if (chunk.includes('\n')) this.#joinedLength = 0
+    if (typeof chunk !== 'string' || chunk.includes('\n')) this.#joinedLength = 0
+    await this.#sink.keepUp?.()
   }
 
   end(log: LogReader): Promise<void> {
@@ -97,23 +120,27 @@ export class LogJudge {
   }
 
   open(name: string): LogReader {
-    const { reading, verifier, trust, denyList } = this.#options
-    const { filter, repeats } = this.#narrowing
+    const { reading, verifier, trust } = this.#options
     const verdicts = new LoggedVerdicts(verifier, trust)
     const options: LogOptions = {
       ...reading,
-      isWanted: (userAgent) => this.#senderOf(userAgent) !== 'person',
-      counts: filter && ((request) => filter.surelyKeeps(request)),
-      hints: REFERRAL_HINTS,
-      onSkimmed: denyList && ((peer) => denyList.addVisitor(peer)),
-      countRepeats: repeats && ((lines) => repeats.countAmong(lines)),
+      skimmer: this.#skimmer,
+      onSkimmed: (skimmed) => this.#takeSkimmed(skimmed),
       onSample: (requests) => verdicts.learn(requests),
     }
     const log: LogReader = new LogReader(name, options, (entry, text) => this.#take(entry, text, log, verdicts))
-    repeats?.startFile()
+    this.#narrowing.repeats?.startFile()
     this.logs.push(log)
     this.#verdicts.set(log, verdicts)
     return log
+  }
+
+  /** Returns how many of the requests count. */
+  #takeSkimmed(skimmed: Skimmed): number {
+    const { filter, repeats } = this.#narrowing
+    filter?.addSkimmed(skimmed)
+    for (const address of skimmed.addresses) this.#options.denyList?.addVisitor(address)
+    return skimmed.inScope - (repeats?.countAmong(skimmed.hashes) ?? 0)
   }
 
   /** Returns whether the request counts. */
@@ -128,8 +155,8 @@ export class LogJudge {
     else log.days.addUndated(text)
     if (!judged) this.#tellDenyList(request, entry, sender)
 
-    if (isRecord ? repeats?.has(text) : repeats?.hasVisitor(text)) return false
     if (request && filter && !filter.keeps(request)) return false
+    if (isRecord ? repeats?.has(text) : repeats?.hasVisitor(text)) return false
     if (!request || !isRecord) return true
 
     if (judged) this.#addVisit(judged, text)
@@ -186,17 +213,5 @@ export class LogJudge {
       findClient(trust, connection),
       typeof sender === 'object' && sender.claim !== undefined,
     )
-  }
-}
-
-function senderFinder({ crawlers, classify }: JudgingOptions): (userAgent: string) => Sender {
-  const { table, enabled } = crawlers
-  const classifyAny = enabled.length < table.rows.length ? createClassifier({ table, enabled: table.rows }) : undefined
-  return (userAgent) => {
-    const claim = classify(userAgent)
-    if (claim) return { claim }
-    if (classifyAny?.(userAgent)) return 'ignored'
-    const bot = botName(userAgent)
-    return bot ? { bot } : 'person'
   }
 }

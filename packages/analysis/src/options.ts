@@ -1,4 +1,4 @@
-import type { Classifier, SelectedCrawlers } from '../../core/src/crawlers/index.ts'
+import type { SelectedCrawlers } from '../../core/src/crawlers/index.ts'
 import type { Trust } from '../../core/src/proxies/index.ts'
 import type { BatchVerifier } from '../../core/src/verify/index.ts'
 import type { FieldFlags, LogOptions, TimeZone } from '../../logs/src/index.ts'
@@ -11,10 +11,11 @@ export interface JudgingOptions {
   reading: Pick<LogOptions, 'format' | 'template' | 'encoding'> & { fields: FieldFlags; zone: TimeZone }
   trust: Trust
   crawlers: SelectedCrawlers
-  classify: Classifier
   /** Visits of crawlers that the site defined itself count too. */
   keepsAllVisits: boolean
   verifier: BatchVerifier
+  /** How many may skim beside the main one. */
+  threads: number
   /** It is told the addresses of every line. */
   denyList?: DenyList | undefined
 }

@@ -15,18 +15,22 @@ export class Repeats {
   }
 
   has(line: string): boolean {
-    const isRepeat = this.#seen.add(hashOf(line)) < 0
-    if (isRepeat) this.#found++
-    return isRepeat
+    return this.#hasHash(hashOf(line))
   }
 
   hasVisitor(line: string): boolean {
     return this.#visitors++ < MAX_VISITORS && this.has(line)
   }
 
-  countAmong(visitorLines: string): number {
-    if (this.#visitors > MAX_VISITORS) return 0
-    return visitorLines.split('\n').filter((line) => line !== '' && this.hasVisitor(line.trimEnd())).length
+  /** How many of these visitors' lines are repeats. */
+  countAmong(hashes: number[]): number {
+    return hashes.filter((hash) => this.#visitors++ < MAX_VISITORS && this.#hasHash(hash)).length
+  }
+
+  #hasHash(hash: number): boolean {
+    const isRepeat = this.#seen.add(hash) < 0
+    if (isRepeat) this.#found++
+    return isRepeat
   }
 
   warnings(): string[] {

@@ -29,6 +29,8 @@ export interface TrafficSink {
   addClaim(request: JudgedRequest & FromLine): void
   addOtherBot(request: OtherBotRequest): void
   addReferral(referral: Referral): void
+  /** Reading waits for this after each piece of a log. */
+  keepUp?(): Promise<void>
 }
 
 /** The same sink, whose claims also go to a function. */

@@ -59,6 +59,11 @@ export const logFlags: FlagGroup = (command) =>
       (flag: string, earlier: string[] = []) => [...earlier, flag],
     )
     .option('--encoding <name>', "the logs' encoding, unless a byte order mark gives it (default: utf-8)")
+    .option(
+      '--threads <number>',
+      'worker threads for a large log (default: one for each spare core, up to 2)',
+      parseThreads,
+    )
 
 export const countingFlags: FlagGroup = (command) =>
   command
@@ -86,6 +91,13 @@ const addToList = (text: string, earlier: string[] = []): string[] => [
   ...earlier,
   ...text.split(',').map((item) => item.trim()),
 ]
+
+const MAX_THREADS = 16
+
+function parseThreads(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= MAX_THREADS) return Number(text)
+  throw new InvalidArgumentError(`Give a whole number, from 0 to ${MAX_THREADS}.`)
+}
 
 function parseTimeout(text: string): number {
   if (/^[1-9]\d*$/.test(text) && Number(text) <= MAX_TIMEOUT_MS) return Number(text)

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os'
 import type { JudgingOptions } from '../../analysis/src/index.ts'
 import type { LogSettings } from '../../config/src/index.ts'
 import { compileTrust } from '../../core/src/proxies/index.ts'
@@ -16,7 +17,11 @@ export interface LogFlags extends CommonFlags {
   field?: string[] | undefined
   encoding?: string | undefined
   timeZone?: string | undefined
+  threads?: number | undefined
 }
+
+/** More would only wait for the main thread. */
+const USUAL_THREADS = 2
 
 /** Parses a flag, or else the key of that name under `logs`. */
 function parsed<Key extends keyof LogFlags & keyof LogSettings, Result>(
@@ -33,7 +38,7 @@ export const zoneFor = (flags: Pick<LogFlags, 'timeZone'>, settings: CommandSett
 
 /** A log sees other hops than the app, so the file's own `trustProxy` does not count here. */
 export async function judgingFor(flags: LogFlags, settings: CommandSettings): Promise<JudgingOptions> {
-  const { file, crawlers, classify } = settings
+  const { file, crawlers } = settings
   // One way of describing the format replaces the others.
   const described = (flags.format ?? flags.logFormat ?? flags.field) ? { ...settings, file: undefined } : settings
   const strictProxy = flags.strictProxy ?? file?.logs.strictProxy
@@ -57,7 +62,7 @@ export async function judgingFor(flags: LogFlags, settings: CommandSettings): Pr
     },
     trust: parsed('trustProxy', flags, settings, (value) => compileTrust(value, strictProxy, '--trust-proxy')),
     crawlers,
-    classify,
+    threads: flags.threads ?? Math.min(availableParallelism() - 1, USUAL_THREADS),
     keepsAllVisits: crawlers.enabled.length === crawlers.table.rows.length,
     verifier: await verifierFor(flags, settings),
   }

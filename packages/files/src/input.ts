@@ -1,14 +1,12 @@
-import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs'
-import { setImmediate } from 'node:timers/promises'
+import { createReadStream, statSync } from 'node:fs'
+import { open } from 'node:fs/promises'
 import { getBOMEncoding, legacyHookDecode, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js'
 import { show } from '../../core/src/shared/index.ts'
 import { fileError } from './file-error.ts'
 
-const NEWLINE = 10
 /** Enough to reach the signature of a tar archive. */
 const HEAD_BYTES = 262
-/** Just under the size at which V8 gives each string pages of its own. */
-const CHUNK_BYTES = 120_000
+const READ_BYTES = 960_000
 const OTHER_ARCHIVES: [signature: RegExp, name: string, unpack: string][] = [
   [/^504b0304/, 'zip', 'unzip -p'],
   [/^425a683\d/, 'bzip2', 'bzcat'],
@@ -45,46 +43,55 @@ export const readChunks = (path: string, options: ReadOptions): AsyncGenerator<s
 export async function* decodeChunks(
   source: AsyncIterable<Buffer>,
   path: string,
-  { encoding = 'utf-8', onCutShort }: ReadOptions,
+  { encoding, onCutShort }: ReadOptions,
 ): AsyncGenerator<string> {
+  let decode: Decoder | undefined
+  for await (const bytes of unpacked(source, path, onCutShort)) {
+    decode ??= decoderFor(bytes, encoding)
+    yield decode(bytes)
+  }
+  yield decode?.() ?? ''
+}
+
+/** The bytes of a source, unzipped. The first piece is long enough to hold a byte order mark. */
+export async function* unpacked(
+  source: AsyncIterable<Buffer>,
+  path: string,
+  onCutShort: () => void,
+): AsyncGenerator<Buffer> {
   try {
-    const [head, bytes] = await unpack(source, onCutShort)
-    const decode = decoderFor(head, encoding)
-    for await (const chunk of bytes) yield decode(chunk)
-    yield decode()
+    yield* await unpack(source, onCutShort)
   } catch (error) {
     throw fileError('read', path, error)
   }
 }
 
-/** A chunk is valid only until the next is asked for, since a file's chunks share one buffer. */
-async function* bytesOf(path: string): AsyncGenerator<Buffer> {
+/** Of a file or of standard input. A piece is valid only until the next is asked for, since a file's buffers are used again. */
+export async function* bytesOf(path: string): AsyncGenerator<Buffer> {
   if (path === '-') return yield* process.stdin
-  // A synchronous read from a pipe would stop DNS answers from arriving.
   if (!statSync(path).isFile()) return yield* createReadStream(path)
 
-  const buffer = Buffer.allocUnsafe(CHUNK_BYTES)
-  const descriptor = openSync(path, 'r')
+  const file = await open(path)
+  let spare = Buffer.allocUnsafe(READ_BYTES)
+  let reading = file.read(Buffer.allocUnsafe(READ_BYTES))
   try {
-    for (let position = 0; ; ) {
-      const size = readSync(descriptor, buffer, 0, CHUNK_BYTES, position)
-      if (size === 0) return
-      // A chunk that ends with a whole line need not be joined to the next one, which would copy both.
-      const end = buffer.lastIndexOf(NEWLINE, size - 1) + 1 || size
-      position += end
-      yield buffer.subarray(0, end)
-      // Gives the event loop a turn, so that DNS answers arrive.
-      await setImmediate()
+    for (let { buffer, bytesRead } = await reading; bytesRead > 0; { buffer, bytesRead } = await reading) {
+      // The next piece is read while this one is used.
+      reading = file.read(spare)
+      reading.catch(() => {})
+      yield buffer.subarray(0, bytesRead)
+      spare = buffer
     }
   } finally {
-    closeSync(descriptor)
+    await file.close()
   }
 }
 
-/** A source's first bytes, and the whole source again. */
-type Peeked = [head: Buffer, bytes: AsyncIterable<Buffer>]
-
-async function unpack(source: AsyncIterable<Buffer>, onCutShort: () => void, depth = 0): Promise<Peeked> {
+async function unpack(
+  source: AsyncIterable<Buffer>,
+  onCutShort: () => void,
+  depth = 0,
+): Promise<AsyncIterable<Buffer>> {
   const [head, bytes] = await peek(source)
   const hex = head.toString('hex', 0, HEAD_BYTES)
   if (hex.startsWith('1f8b') && depth < 2) {
@@ -96,12 +103,12 @@ async function unpack(source: AsyncIterable<Buffer>, onCutShort: () => void, dep
     throw new Error(`it is in Parquet format. Export it as CSV, as with: duckdb -csv -c "FROM read_parquet('FILE')"`)
   }
   const [, archive, command] = OTHER_ARCHIVES.find(([signature]) => signature.test(hex)) ?? []
-  if (!archive) return [head, bytes]
+  if (!archive) return bytes
   throw new Error(`it is in ${archive} format. Unpack it first, or pipe it in with "${command}" and give - as the file`)
 }
 
-/** A pipe may deliver the first bytes one at a time. */
-async function peek(source: AsyncIterable<Buffer>): Promise<Peeked> {
+/** A source's first bytes, and the whole source again. A pipe may deliver them one at a time. */
+async function peek(source: AsyncIterable<Buffer>): Promise<[head: Buffer, bytes: AsyncIterable<Buffer>]> {
   const iterator = source[Symbol.asyncIterator]()
   let head = Buffer.alloc(0)
   while (head.length < HEAD_BYTES) {
@@ -124,7 +131,7 @@ export async function readSmallFile(path: string, maxBytes: number): Promise<Buf
   const chunks: Buffer[] = []
   let size = 0
   try {
-    const [, bytes] = await unpack(bytesOf(path), () => {
+    const bytes = await unpack(bytesOf(path), () => {
       throw new Error('its gzip data ends early')
     })
     for await (const chunk of bytes) {
@@ -142,8 +149,18 @@ export async function readSmallFile(path: string, maxBytes: number): Promise<Buf
 export const readTextFile = async (path: string, maxBytes: number): Promise<string> =>
   legacyHookDecode(await readSmallFile(path, maxBytes), 'utf-8')
 
-/** `head` is the first bytes of a text. The result decodes one piece after another, and with none ends the text. */
-export function decoderFor(head: Buffer, encoding = 'utf-8'): (bytes?: Buffer) => string {
+/** It decodes one piece after another, and with none ends the text. */
+export type Decoder = (bytes?: Buffer) => string
+
+/** `head` is the first bytes of a text. */
+export function decoderFor(head: Buffer, encoding = 'utf-8'): Decoder {
   const decoder = new TextDecoder(getBOMEncoding(head) ?? encoding)
   return (bytes) => decoder.decode(bytes, { stream: bytes !== undefined })
 }
+
+export const isUtf8 = (head: Buffer, encoding = 'utf-8'): boolean => (getBOMEncoding(head) ?? encoding) === 'utf-8'
+
+const utf8 = new TextDecoder('utf-8', { ignoreBOM: true })
+
+/** Whole lines of UTF-8 need nothing of the bytes before them. */
+export const decodeLines = (bytes: Buffer): string => utf8.decode(bytes)

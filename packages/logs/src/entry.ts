@@ -1,4 +1,5 @@
 import type { JudgedRequest, RequestRecord } from '../../core/src/gate/index.ts'
+import type { LineShape } from './skimming/line-shape.ts'
 
 export interface LogFormat {
   name: string
@@ -21,8 +22,8 @@ export interface LogEntry {
   request?: (() => LoggedRequest) | undefined
   /** A cheaper way to the request's addresses alone. */
   addresses?: () => LoggedRequest
-  /** For later lines that look like this one. */
-  skim?: Skimmer | undefined
+  /** For skimming later lines that look like this one. */
+  shape?: LineShape | undefined
   /** The lines before this one that were the start of the same record. */
   earlierLines?: string[]
   /** A visit keeps the verdict that it got at the time. */
@@ -43,12 +44,3 @@ export const COMMENT: unique symbol = Symbol('comment')
 
 /** Returns nothing for a line of another format. It may remember earlier lines of the file. */
 export type LineParser = (line: string) => LogEntry | typeof COMMENT | undefined
-
-/**
- * Tells from the user agent alone that a line is a request that claims no crawler. Most lines are, and then
- * nothing else in them is read. If it says no, the line is parsed in full.
- */
-export type Skimmer = (line: string) => boolean
-
-/** Where, from a place on, a text next shows that its line must be parsed, or -1. */
-export type Hint = (text: string, from: number) => number

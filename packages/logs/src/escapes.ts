@@ -9,7 +9,14 @@ export interface Unescaper {
   bytes(text: string, runs: RegExp): string
   /** As CloudFront and Akamai write a header. */
   percents(text: string): string
+  /** For a header that may come from an export of such a log. */
+  likelyPercents(text: string): string
+  /** IIS writes a space as a plus and keeps a true one, as in `;++http`. */
+  pluses(text: string): string
 }
+
+/** The ways to undo a header's escapes, besides backslashes. */
+export type Decoding = 'percents' | 'likelyPercents' | 'pluses'
 
 const BACKSLASH_ESCAPES = /(?:\\x[\da-fA-F]{2})+|\\u[\da-fA-F]{4}|\\(["\\/nrt])/g
 const CONTROLS: Record<string, string> = { n: '\n', r: '\r', t: '\t' }
@@ -18,6 +25,13 @@ export function createUnescaper(encoding = 'utf-8'): Unescaper {
   // A request is never in UTF-16, even if its log was saved that way.
   const decoder = new TextDecoder(encoding.startsWith('utf-16') ? 'utf-8' : encoding)
   const decodeRun = (run: string): string => decoder.decode(Buffer.from(run.replace(/[^\da-f]/gi, ''), 'hex'))
+  // Older CloudFront logs encode twice.
+  const percents = remembering((text) =>
+    text
+      .replace(/%25(?=20|22|5c)/gi, '%')
+      .replaceAll('%20', ' ')
+      .replace(/(?:%[\da-f]{2})+/gi, decodeRun),
+  )
 
   return {
     backslashes: (text) =>
@@ -27,12 +41,8 @@ export function createUnescaper(encoding = 'utf-8'): Unescaper {
           )
         : text,
     bytes: (text, runs) => text.replace(runs, decodeRun),
-    // Older CloudFront logs encode twice.
-    percents: remembering((text) =>
-      text
-        .replace(/%25(?=20|22|5c)/gi, '%')
-        .replaceAll('%20', ' ')
-        .replace(/(?:%[\da-f]{2})+/gi, decodeRun),
-    ),
+    percents,
+    likelyPercents: (text) => (!text.includes(' ') && /%(?:25)?20/.test(text) ? percents(text) : text),
+    pluses: remembering((text) => text.replace(/(?<![+(])\+|\+(?!http)/g, ' ')),
   }
 }

@@ -1,3 +1,4 @@
+import { decodeLines } from '../../files/src/index.ts'
 import { CombinedSurvey } from './combined/survey.ts'
 import type { ParseContext } from './context.ts'
 import { COMMENT, type LineParser, type LogEntry, type LogFormat, type LoggedRequest } from './entry.ts'
@@ -9,17 +10,22 @@ import { RecordSplitter } from './record-splitter.ts'
 import { FieldFlags } from './records/field-flags.ts'
 import { PINO_HTTP } from './records/layouts.ts'
 import { VISITS } from './records/visits.ts'
-import { type SkimOptions, skimmers } from './skimmer.ts'
+import type { LineShape } from './skimming/line-shape.ts'
+import type { SkimmedChunk } from './skimming/skimmed-chunk.ts'
+import type { Skimmed, Skimmer } from './skimming/skimmer.ts'
 import type { Template } from './templates/template.ts'
 import { type TimeZone, UTC } from './time-zone.ts'
 import { Unwrapper } from './unwrapper.ts'
 
 export type RequestEntry = LogEntry & { request: () => LoggedRequest }
 
+/** A piece of a log. */
+export type Chunk = string | SkimmedChunk
+
 /** Gets a request and its text, and returns whether it counts. */
 type OnRequest = (entry: RequestEntry, text: string) => boolean
 
-export interface LogOptions extends SkimOptions {
+export interface LogOptions {
   /** The name of the only format to read. */
   format?: string | undefined
   /** From --log-format. */
@@ -27,8 +33,10 @@ export interface LogOptions extends SkimOptions {
   fields?: FieldFlags | undefined
   encoding?: string | undefined
   zone?: TimeZone | undefined
-  /** Gets the lines that were only counted, and returns how many of them are no new requests. */
-  countRepeats?: ((lines: string) => number) | undefined
+  /** With this, most visitors' requests are only counted, and not passed on. */
+  skimmer?: Skimmer | undefined
+  /** Gets what was skimmed, and returns how many of those requests count. */
+  onSkimmed?: (skimmed: Skimmed) => number
   /** Gets the first requests of the log, before any of them is passed on. */
   onSample?: (requests: LoggedRequest[]) => void
 }
@@ -55,6 +63,7 @@ type Line = [text: string | undefined, number: number]
 /** Reads one log, and counts what it could and could not understand. */
 export class LogReader {
   readonly name: string
+  readonly encoding: string | undefined
   readonly formats: Set<LogFormat> = new Set()
   readonly firstSkipped: number[] = []
   read = 0
@@ -71,6 +80,7 @@ export class LogReader {
   /** What it holds that cannot be read. Each completes a sentence that begins with its name. */
   readonly notes: Set<string> = new Set()
 
+  #shape: LineShape | undefined
   #lastFormat: LogFormat | undefined
   #sample: Line[] | undefined = []
   #sampleLength = 0
@@ -89,26 +99,33 @@ export class LogReader {
     const { encoding, fields = new FieldFlags(), template, zone = UTC } = options
     const survey = { isOpen: true, combined: new CombinedSurvey(), haproxy: new HaproxySurvey() }
     this.name = name
+    this.encoding = encoding
     this.#options = options
     this.#onRequest = onRequest
     const note = (text: string): void => void this.notes.add(text)
-    this.#context = { unescaper: createUnescaper(encoding), zone, note, skimmer: skimmers(options), fields, survey }
+    this.#context = { unescaper: createUnescaper(encoding), zone, note, fields, survey }
     this.#parse = createParser(this.#context, template)
     this.#peek = createParser(this.#context, template)
     this.days = new LoggedDays(zone, (line) => this.#peekAt(line)?.().time)
-    this.#splitter = new RecordSplitter(
-      (text, line) => {
-        this.#record = text
-        this.#unwrapper.push(text, line)
-      },
-      (text, lines) => this.#countSkimmed(text, lines),
-      options.hints,
-    )
+    this.#splitter = new RecordSplitter((text, line) => {
+      this.#record = text
+      this.#unwrapper.push(text, line)
+    })
     this.#unwrapper = new Unwrapper(this.#context.unescaper, (text, line) => this.#takeLine(text, line))
   }
 
-  push(chunk: string): void {
-    this.#splitter.push(chunk)
+  /** That of its latest request, if the run can skim such lines. */
+  get shape(): LineShape | undefined {
+    return this.#shape && this.#options.skimmer?.suits(this.#shape) ? this.#shape : undefined
+  }
+
+  push(chunk: Chunk): void {
+    const { shape } = this
+    if (typeof chunk !== 'string') {
+      if (chunk.shape === shape) this.#pushSkimmed(chunk.skimmed, () => decodeLines(chunk.bytes))
+      else this.push(decodeLines(chunk.bytes))
+    } else if (shape) this.#pushSkimmed((this.#options.skimmer as Skimmer).skim(chunk, shape), () => chunk)
+    else this.#splitter.push(chunk)
     if (this.read === 0 && this.skipped >= MAX_LINES_BEFORE_FIRST_ENTRY) throw this.#unknownFormat()
   }
 
@@ -167,10 +184,10 @@ export class LogReader {
     return entry === COMMENT ? undefined : entry?.request
   }
 
-  #countSkimmed(text: string, lines: number): void {
-    this.read += lines
-    this.requests += lines - (this.#options.countRepeats?.(text) ?? 0)
-    this.days.addUndated(text)
+  #pushSkimmed(skimmed: Skimmed, wholeText: () => string): void {
+    this.read += skimmed.lines
+    this.requests += this.#options.onSkimmed?.(skimmed) ?? skimmed.inScope
+    this.days.addSkimmed(wholeText, () => this.#splitter.push(skimmed.rest))
   }
 
   #takeLine(raw: string | undefined, line: number): void {
@@ -201,16 +218,18 @@ export class LogReader {
 
   #readLine(text: string | undefined, line: number): void {
     const entry = isContent(text) ? this.#parse(text) : undefined
-    this.#splitter.skim = undefined
-    if (entry === COMMENT) return
+    if (entry === COMMENT) {
+      this.#shape = undefined
+      return
+    }
     const only = this.#options.format
     if (entry && (!only || entry.format.name === only)) {
       const { earlierLines } = entry
       if (earlierLines) this.#takeBackSkipped(earlierLines.length)
       const whole = earlierLines ? [...earlierLines, text].join('\n') : (text as string)
-      // The splitter skims records as they are, so that works only where nothing is wrapped around the lines.
-      if (this.#count(entry, whole) && this.#options.isWanted && this.#record?.trimEnd().length === text?.length)
-        this.#splitter.skim = entry.skim
+      // Skimming sees the records as they are, so it works only where nothing is wrapped around the lines.
+      if (this.#count(entry, whole))
+        this.#shape = this.#record?.trimEnd().length === text?.length ? entry.shape : undefined
     } else if (text === undefined || !BLANK_OR_COMMENT.test(text)) {
       if (this.skipped++ < SKIPPED_LINES_NAMED) this.firstSkipped.push(line)
     }

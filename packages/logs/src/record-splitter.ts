@@ -1,12 +1,7 @@
-import type { Hint, Skimmer } from './entry.ts'
-
 export const MAX_RECORD_BYTES = 1_000_000
 
 /** Gets a record's text, or nothing for one that is too long, and the line that it starts on. */
 export type OnRecord = (text: string | undefined, line: number) => void
-
-/** Gets a run of whole lines that were only counted. */
-type OnSkimmed = (text: string, lines: number) => void
 
 /** CloudWatch, Azure, Bunny and Datadog put the array of a log's entries into an object. */
 const ARRAY_IN_OBJECT = String.raw`\{\s{0,40}"(?:events|data|[rR]ecords)"\s?:\s?\[\s{0,40}(?=\{)`
@@ -18,7 +13,6 @@ const BEFORE_OBJECT = new RegExp(
 /** A line that cannot continue an indented object ends it. That includes one that starts the next object. */
 const JSON_TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[{}]|\n(?=[^\s"}[\],])/g
 const NEWLINE = 10
-const CARRIAGE_RETURN = 13
 const SPACE = 32
 
 export function startsWithDigit(text: string, start: number): boolean {
@@ -28,31 +22,19 @@ export function startsWithDigit(text: string, start: number): boolean {
 
 /** Cuts text into records: lines, and the objects of JSON that is not one object a line. */
 export class RecordSplitter {
-  /** A line that this accepts is only counted. */
-  skim: Skimmer | undefined
   /** It has met JSON that is not one object a line. */
   hasSeenObjects = false
   readonly #onRecord: OnRecord
-  readonly #onSkimmed: OnSkimmed
-  /** Each with where it next matches in the text at hand. */
-  readonly #hints: { find: Hint; at: number }[]
-  /** The nearest of those. */
-  #hintAt = 0
   #rest = ''
   #line = 1
   #isSkipping = false
   #endsLinesWithCr: boolean | undefined
 
-  /** A line in which a hint matches is never skimmed. */
-  constructor(onRecord: OnRecord, onSkimmed: OnSkimmed, hints: Hint[] = []) {
+  constructor(onRecord: OnRecord) {
     this.#onRecord = onRecord
-    this.#onSkimmed = onSkimmed
-    this.#hints = hints.map((find) => ({ find, at: -1 }))
   }
 
   push(chunk: string): void {
-    this.#hintAt = -1
-    for (const hint of this.#hints) hint.at = -1
     // NUL is never part of a record. It fills the hole in a log that was truncated under its writer,
     // and it stands between the letters of UTF-16 that has no byte order mark.
     let text = this.#rest + (chunk.includes('\0') ? chunk.replace(/\0+/g, '') : chunk)
@@ -67,7 +49,7 @@ export class RecordSplitter {
       this.#isSkipping = false
       this.#line++
     }
-    for (let start = -1; at > start; at = this.#take(text, start)) start = this.#skimFrom(text, at)
+    for (let start = -1; at > start; at = this.#take(text, start)) start = at
 
     this.#rest = text.slice(at)
     if (this.#rest.length > MAX_RECORD_BYTES) {
@@ -85,35 +67,6 @@ export class RecordSplitter {
     const hadAny = this.#rest !== ''
     this.#rest = ''
     return hadAny
-  }
-
-  /** Returns where the first line starts that must be parsed. Nearly every line of a large log ends here. */
-  #skimFrom(text: string, from: number): number {
-    const { skim } = this
-    if (!skim) return from
-    let start = from
-    let lines = 0
-    for (let end = text.indexOf('\n', start); end > start; end = text.indexOf('\n', start)) {
-      if (this.#hintAt < start) this.#findHint(text, start)
-      // The skimmer comes last, since a line that it accepts has been counted.
-      if (this.#hintAt < end || !skim(text.slice(start, text.charCodeAt(end - 1) === CARRIAGE_RETURN ? end - 1 : end)))
-        break
-      start = end + 1
-      lines++
-    }
-    if (lines > 0) this.#onSkimmed(text.slice(from, start), lines)
-    this.#line += lines
-    return start
-  }
-
-  /** One search of the whole text is far cheaper than one for each line. */
-  #findHint(text: string, from: number): void {
-    this.#hintAt = text.length
-    for (const hint of this.#hints) {
-      if (hint.at < from) hint.at = hint.find(text, from)
-      if (hint.at < 0) hint.at = text.length
-      this.#hintAt = Math.min(this.#hintAt, hint.at)
-    }
   }
 
   /** Emits the record at `start` if it is whole, and returns where the next one starts. */

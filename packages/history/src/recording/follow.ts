@@ -89,7 +89,6 @@ class Follower {
       tail.unfinished = text.slice(end)
       this.#logs.idOf = tail.idOf
       await this.#logs.judge.push(this.#log, text.slice(0, end))
-      await this.#logs.recorder.keepUp()
     }
     await this.#logs.judge.catchUp(this.#log)
   }

@@ -2,7 +2,7 @@ import type { Hash } from 'node:crypto'
 import { statSync } from 'node:fs'
 import { type JudgingOptions, LogJudge, warningsAboutLog } from '../../../analysis/src/index.ts'
 import { MINUTE } from '../../../core/src/shared/index.ts'
-import { decodeChunks, nameOf, readChunks } from '../../../files/src/index.ts'
+import { bytesOf, nameOf, unpacked } from '../../../files/src/index.ts'
 import type { LogReader } from '../../../logs/src/index.ts'
 import { plural } from '../../../terminal/src/index.ts'
 import type { History } from '../history.ts'
@@ -26,14 +26,12 @@ export class LogRecorder {
   /** Gives the id of each line that is being read, or nothing for a line that is not to be stored. */
   idOf: (line: string) => number | undefined = () => undefined
   readonly #checkpoints: Checkpoints
-  readonly #encoding: string | undefined
   readonly #warnings: string[] = []
   /** Claims that were not written, less those that were written twice. */
   #skippedClaims = 0
 
   constructor(history: History, judging: JudgingOptions, fingerprint: string, keepsTrying?: () => boolean) {
     this.#checkpoints = new Checkpoints(history, judging, fingerprint)
-    this.#encoding = judging.reading.encoding
     this.recorder = new Recorder(history, keepsTrying)
     this.judge = new LogJudge(judging, this.recorder, { idOf: (line) => this.idOf(line) })
   }
@@ -57,11 +55,7 @@ export class LogRecorder {
 
   async record(path: string): Promise<void> {
     if (path === '-' || !statSync(path).isFile()) {
-      await this.#read(
-        nameOf(path),
-        (onCutShort) => [[readChunks(path, { encoding: this.#encoding, onCutShort }), lineIds()]],
-        false,
-      )
+      await this.#read(path, [[bytesOf(path), lineIds()]], false)
       return
     }
     const file = new LogFile(path)
@@ -121,25 +115,20 @@ export class LogRecorder {
   }
 
   #readFrom(file: LogFile, from: number, to: number, hash: Hash, isGrowing: boolean): Promise<LogReader> {
-    const partsOf = (onCutShort: () => void): Part[] => {
-      const text = (bytes: AsyncIterable<Buffer>) =>
-        decodeChunks(bytes, file.path, { encoding: this.#encoding, onCutShort })
-      const sample: Part[] =
-        from > 0 ? [[text(file.chunks(0, file.lineEndBefore(SAMPLE_BYTES) ?? 0)), () => undefined]] : []
-      return [...sample, [text(file.chunks(from, to, hash)), lineIds()]]
-    }
-    return this.#read(file.path, partsOf, isGrowing)
+    const sample: Part[] = from > 0 ? [[file.chunks(0, file.lineEndBefore(SAMPLE_BYTES) ?? 0), () => undefined]] : []
+    return this.#read(file.path, [...sample, [file.chunks(from, to, hash), lineIds()]], isGrowing)
   }
 
-  async #read(name: string, partsOf: (onCutShort: () => void) => Part[], isGrowing: boolean): Promise<LogReader> {
+  async #read(path: string, parts: Part[], isGrowing: boolean): Promise<LogReader> {
+    const name = nameOf(path)
     const log = this.judge.open(name)
-    for (const [at, [text, idOf]] of partsOf(() => Object.assign(log, { isCutShort: true })).entries()) {
+    const onCutShort = (): void => {
+      log.isCutShort = true
+    }
+    for (const [at, [bytes, idOf]] of parts.entries()) {
       if (at > 0) log.endSample()
       this.idOf = idOf
-      for await (const chunk of text) {
-        await this.judge.push(log, chunk)
-        await this.recorder.keepUp()
-      }
+      await this.judge.read(log, unpacked(bytes, path, onCutShort))
     }
     // Half a line would be stored beside the whole one that a later run finds.
     if (isGrowing || log.isCutShort) log.dropUnfinished()
@@ -152,4 +141,4 @@ export class LogRecorder {
   }
 }
 
-type Part = [text: AsyncIterable<string>, idOf: LogRecorder['idOf']]
+type Part = [bytes: AsyncIterable<Buffer>, idOf: LogRecorder['idOf']]

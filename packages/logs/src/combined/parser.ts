@@ -3,9 +3,9 @@
 import type { ParseContext } from '../context.ts'
 import { type LineParser, type LogEntry, type LogFormat, type LoggedRequest, TRAEFIK } from '../entry.ts'
 import { closingQuote, createAddressFinder, present, requestLine, toCount } from '../fields.ts'
-import { remembering } from '../remember.ts'
 import { toTime } from '../time.ts'
 import { type Head, readHead } from './client.ts'
+import { PLAIN_ADDRESS, PREFIXED_SHAPE, SHAPE } from './shape.ts'
 import { quotedFields } from './survey.ts'
 
 export const COMBINED: LogFormat = {
@@ -19,10 +19,6 @@ const IN_QUOTES = String.raw`[^"\\]*(?:\\.[^"\\]*)*`
 const HEAD = String.raw`${IN_QUOTES}(?:"" \[[^"]*)?"(?<=\] ")`
 
 const UP_TO_USER_AGENT = new RegExp(String.raw`${HEAD}${IN_QUOTES}" (?:\d{1,3}|-) (?:\d+|-) "${IN_QUOTES}" "`, 'y')
-/** The same for a line with no escaped quote, which is faster. */
-const PLAINLY_UP_TO_USER_AGENT = /[^"]*"(?<=\] ")[^"]*"(?<!\\") \d{3} [\d-]+ "[^"]*"(?<!\\") "/y
-const PLAIN_ADDRESS = String.raw`[\d.]{7,15}|[23][\da-f]{3}(?::[\da-f]{0,4}){2,7}`
-const PLAIN_CLIENT = new RegExp(String.raw`(?:${PLAIN_ADDRESS})(?= - - \[)`, 'y')
 const FIELDS = new RegExp(String.raw`^(${HEAD})(${IN_QUOTES})" (\d{1,3}|-) (\d+|-)(?!\S)`)
 /** Every field of the usual line at once, which is twice as fast as taking it apart. */
 const PLAIN_LINE = new RegExp(
@@ -33,28 +29,13 @@ const TRAEFIK_TAIL = /" \d+ (?:"[^"]*"|-) (?:"[^"]*"|-) \d+ms$/
 /** Some formats put the client in quotes. */
 const QUOTED_CLIENT = /^"([\w.:,[\] ]{1,2000}|-)"(?= )/
 const QUOTE = 34
-const HASH = 35
 /** In ingress-nginx's tail, after `rt=` or `request_time=`, and in Traefik's. */
 const SECONDS = /^" \d+ (\d+\.\d+) \[| (?:rt|request_time)="?(\d+\.\d+)/
 const TRAEFIK_MS = / (\d+)ms$/
 
-export function combinedParser({ unescaper, zone, survey, skimmer }: ParseContext): LineParser {
+export function combinedParser({ unescaper, zone, survey }: ParseContext): LineParser {
   const addresses = createAddressFinder()
   const findAddress = addresses.find
-  const hostBefore = remembering((start) => headOf(start).host)
-  const skim = skimmer(plainUserAgentIn, {
-    onlyAddressIn: (line, userAgent) => (addresses.hasPrefix() ? undefined : onlyAddressIn(line, userAgent)),
-    timeAndHostIn(line) {
-      const end = line.indexOf('"') - '] '.length
-      const start = end - '01/Dec/2026:10:00:00 +0000'.length
-      if (line[start - 1] !== '[') return undefined
-      const hasHost = line.indexOf(' ') < start - ' - - ['.length
-      return {
-        time: toTime(line.slice(start, end), zone),
-        host: hasHost ? hostBefore(line.slice(0, start)) : undefined,
-      }
-    },
-  })
 
   /** `tail` is the line from the user agent's closing quote. */
   function addressesIn(head: Head, tail: string): LoggedRequest {
@@ -103,7 +84,7 @@ export function combinedParser({ unescaper, zone, survey, skimmer }: ParseContex
     return {
       format,
       userAgent,
-      skim: format === COMBINED ? skim : undefined,
+      shape: format !== COMBINED ? undefined : addresses.hasPrefix() ? PREFIXED_SHAPE : SHAPE,
       request: () => requestIn(line, line.slice(tailStart), format),
       addresses: () => addressesIn(headOf(line.slice(0, line.indexOf('] "'))), line.slice(tailStart)),
     }
@@ -114,7 +95,7 @@ export function combinedParser({ unescaper, zone, survey, skimmer }: ParseContex
     return {
       format: COMBINED,
       userAgent: present(userAgent) ?? '',
-      skim,
+      shape: SHAPE,
       request: () => ({
         peer,
         forwardedFor: undefined,
@@ -159,18 +140,4 @@ export function combinedParser({ unescaper, zone, survey, skimmer }: ParseContex
 function durationIn(tail: string): number | undefined {
   const [, ingress, named] = (tail.length > 1 && SECONDS.exec(tail)) || []
   return (ingress ?? named) ? Number(ingress ?? named) * 1000 : undefined
-}
-
-function plainUserAgentIn(line: string): string | undefined {
-  PLAINLY_UP_TO_USER_AGENT.lastIndex = 0
-  const start = PLAINLY_UP_TO_USER_AGENT.test(line) ? PLAINLY_UP_TO_USER_AGENT.lastIndex : -1
-  const end = start < 0 ? -1 : line.indexOf('"', start)
-  return end < 0 || line.charCodeAt(0) === HASH ? undefined : line.slice(start, end)
-}
-
-/** For the line that `plainUserAgentIn` has just read: its address, if nothing stands before that or after the user agent. */
-function onlyAddressIn(line: string, userAgent: string): string | undefined {
-  if (PLAINLY_UP_TO_USER_AGENT.lastIndex + userAgent.length !== line.length - 1) return undefined
-  PLAIN_CLIENT.lastIndex = 0
-  return PLAIN_CLIENT.test(line) ? line.slice(0, PLAIN_CLIENT.lastIndex) : undefined
 }

@@ -2,17 +2,18 @@ import { LRUCache } from 'lru-cache'
 import { isRecord } from '../../../core/src/shared/index.ts'
 import { detached } from '../../../files/src/index.ts'
 import type { ParseContext } from '../context.ts'
-import type { LineParser, LogEntry, LogFormat, Skimmer } from '../entry.ts'
+import type { LineParser, LogEntry, LogFormat } from '../entry.ts'
 import type { Unescaper } from '../escapes.ts'
 import { type Field, requestFrom, toText } from '../request.ts'
+import type { LineShape } from '../skimming/line-shape.ts'
 import { UTC } from '../time-zone.ts'
 import { NAME_THE_KEY, recordEntry } from './field-flags.ts'
 import { isInnerRequest, MAY_BE_INNER } from './inner-requests.ts'
-import { userAgentFinder } from './json-skim.ts'
+import { jsonShape } from './json-shape.ts'
 import { firstValue, type Json, keyWithValue, mayHaveValue, parseLeniently, valueAt } from './json-values.ts'
 import { CLOUDFRONT, JSON_LAYOUTS, type Layout } from './layouts.ts'
-import { decodedUserAgent, namedEntry } from './named-entry.ts'
-import { byKeys, findKeys } from './usual-keys.ts'
+import { isW3c, namedEntry } from './named-entry.ts'
+import { byKeys, type FoundKeys, findKeys } from './usual-keys.ts'
 import { visitEntry } from './visits.ts'
 
 export const NGINX_JSON: LogFormat = {
@@ -22,7 +23,7 @@ export const NGINX_JSON: LogFormat = {
 
 /** Where loggers and collectors put the line or object that they wrap. */
 export const ENVELOPE_KEYS = ['log', 'message', 'msg', 'MESSAGE', '@message', 'textPayload', 'jsonPayload', '_source']
-const MAX_SKIMMERS = 20
+const MAX_SHAPES = 20
 const MAX_DEPTH = 3
 const OBJECT_START = /^[^"{]{0,400}(?=\{\s*")/
 const REQUEST_IDS_REMEMBERED = 10_000
@@ -31,13 +32,14 @@ const NO_REQUEST = -1
 
 /** `parseWrapped` reads a line that a collector has put into a JSON string. */
 export function jsonParser(parseWrapped: LineParser, context: ParseContext): LineParser {
-  const { unescaper, fields, skimmer } = context
+  const { unescaper, fields } = context
   const requestIds = new LRUCache<string, true>({ max: REQUEST_IDS_REMEMBERED })
-  const shapeOf = byKeys((keys) => ({
+  const keysIn = byKeys((keys) => ({
     layouts: JSON_LAYOUTS.filter(({ marks }) => mayHaveValue(keys, marks)),
     usual: findKeys(keys),
   }))
-  const skims: { format: LogFormat; userAgent: string | undefined; skim: Skimmer | undefined }[] = []
+  /** By the layout, or else by the user agent's key. */
+  const shapes = new Map<Layout | string | undefined, LineShape | undefined>()
 
   function isRepeat(json: Json, layout: Layout): boolean {
     const id = toText(firstValue(json, layout.requestId))?.slice(0, 200)
@@ -75,13 +77,12 @@ export function jsonParser(parseWrapped: LineParser, context: ParseContext): Lin
     const visit = visitEntry(json)
     if (visit) return visit
 
-    const { layouts, usual } = shapeOf(Object.keys(json))
+    const { layouts, usual } = keysIn(Object.keys(json))
     const layout = layouts.find(({ marks }) => firstValue(json, marks) !== undefined)
     if (layout) {
       const entry = stockEntry(json, layout)
       // Only a whole line shows whether its request id is a repeat.
-      if (entry.request && !layout.requestId && !layout.flatten)
-        entry.skim = skimFor(line, layout.format, keyWithValue(json, layout.userAgent), json, layout)
+      if (entry.request && !layout.requestId && !layout.flatten) entry.shape = shapeFor(line, json, usual, layout)
       return entry
     }
     const read = fields.reader(
@@ -93,31 +94,34 @@ export function jsonParser(parseWrapped: LineParser, context: ParseContext): Lin
     // A collector may add an address of its own to the envelope.
     const wrapped = hasUserAgent && isRequest ? undefined : unwrap(json, depth)
     if (wrapped || !isRequest) return wrapped
-    return Object.assign(namedEntry(NGINX_JSON, usual, read, context), {
-      skim: skimFor(line, NGINX_JSON, usual.userAgent, json),
-    })
+    const entry = namedEntry(NGINX_JSON, usual, read, context)
+    entry.shape = shapeFor(line, json, usual)
+    return entry
   }
 
-  function skimFor(
-    line: string | undefined,
-    format: LogFormat,
-    usualKey: string | undefined,
-    json: Json,
-    layout?: Layout,
-  ): Skimmer | undefined {
+  function shapeFor(line: string | undefined, json: Json, usual: FoundKeys, layout?: Layout): LineShape | undefined {
     if (line === undefined || fields.hasUnseen) return undefined
-    const userAgent = fields.keys.userAgent ?? usualKey
-    const known = skims.find((other) => other.format === format && other.userAgent === userAgent)
-    if (known || skims.length >= MAX_SKIMMERS) return known?.skim
-    const find = userAgentFinder(line, { userAgent, mark: keyWithValue(json, layout?.requestMarks) })
-    const findOuter = layout?.hasInnerRequests
-      ? (text: string) => (MAY_BE_INNER.test(text) ? undefined : find?.(text))
-      : find
-    const ownDecode = layout ? undefined : (text: string) => decodedUserAgent(text, unescaper)
-    const skim =
-      find && findOuter && skimmer(findOuter, { decode: layout?.isPercentEncoded ? unescaper.percents : ownDecode })
-    skims.push({ format, userAgent, skim })
-    return skim
+    const kind = layout ?? usual.userAgent
+    if (shapes.has(kind) || shapes.size >= MAX_SHAPES) return shapes.get(kind)
+    const keyOf = (field: Field): string | undefined =>
+      fields.keys[field] ?? (layout ? keyWithValue(json, layout[field]) : usual[field])
+    const userAgent = keyOf('userAgent')
+    // A later line may show where it is.
+    if (userAgent === undefined) return undefined
+    const found = jsonShape(line, {
+      userAgent,
+      time: keyOf('date') ? undefined : keyOf('time'),
+      host: keyOf('host'),
+      mark: keyWithValue(json, layout?.requestMarks),
+    })
+    const shape: LineShape | undefined = found && {
+      ...found,
+      decoding: layout ? (layout.isPercentEncoded ? 'percents' : undefined) : 'likelyPercents',
+      isUtc: layout ? layout.format === CLOUDFRONT : isW3c(usual),
+      exception: layout?.hasInnerRequests ? MAY_BE_INNER : undefined,
+    }
+    shapes.set(kind, shape)
+    return shape
   }
 
   function unwrap(json: Json, depth: number): ReturnType<LineParser> {

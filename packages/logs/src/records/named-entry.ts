@@ -3,11 +3,13 @@
 import { show } from '../../../core/src/shared/index.ts'
 import type { ParseContext } from '../context.ts'
 import type { LogEntry, LogFormat } from '../entry.ts'
-import type { Unescaper } from '../escapes.ts'
 import { type Field, requestFrom, writtenDuration } from '../request.ts'
 import { UTC } from '../time-zone.ts'
 import { recordEntry } from './field-flags.ts'
 import type { FoundKeys } from './usual-keys.ts'
+
+/** The W3C's formats are in UTC. */
+export const isW3c = ({ ip = '' }: FoundKeys): boolean => /^(?:c.ip|request_ip)$/i.test(ip)
 
 export function namedEntry(
   format: LogFormat,
@@ -22,13 +24,7 @@ export function namedEntry(
       `has ${show(keys.duration)} with no unit, so response times are left out. Give --field durationMs=KEY or --field seconds=KEY.`,
     )
   }
-  // The W3C's formats are in UTC.
-  const isW3c = /^(?:c.ip|request_ip)$/i.test(keys.ip ?? '')
-  const entry = recordEntry(format, read, isW3c ? UTC : zone)
-  if (entry.userAgent) entry.userAgent = decodedUserAgent(entry.userAgent, unescaper)
+  const entry = recordEntry(format, read, isW3c(keys) ? UTC : zone)
+  if (entry.userAgent) entry.userAgent = unescaper.likelyPercents(entry.userAgent)
   return entry
 }
-
-/** An export of CloudFront's logs keeps its percent-encoding. */
-export const decodedUserAgent = (text: string, unescaper: Unescaper): string =>
-  /%(?:25)?20/.test(text) && !text.includes(' ') ? unescaper.percents(text) : text

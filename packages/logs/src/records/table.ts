@@ -129,7 +129,7 @@ function rowParser(
     const fits = Array.isArray(cells) && (cells.length === width || (cells.length < width && line.includes('\t')))
     if (!fits) return earlier.length > 0 ? parse(line) : undefined
     const entry = toEntry(Array.from({ length: width }, (_, at) => cells[at] ?? ''))
-    return entry && entry !== COMMENT ? { ...entry, earlierLines: earlier, skim: undefined } : entry
+    return entry && entry !== COMMENT ? { ...entry, earlierLines: earlier, shape: undefined } : entry
   }
   // Files that were joined repeat the header.
   return (line) => (line === header ? COMMENT : parse(line))

@@ -1,9 +1,10 @@
 // W3C extended logs, whose `#Fields:` lines name the columns: IIS, and with tabs CloudFront.
 
+import { escapeRegExp } from '../../../core/src/shared/index.ts'
 import type { ParseContext } from '../context.ts'
-import { COMMENT, type LineParser, type LogEntry, type LogFormat, type Skimmer } from '../entry.ts'
-import { remembering } from '../remember.ts'
+import { COMMENT, type LineParser, type LogEntry, type LogFormat } from '../entry.ts'
 import type { Field } from '../request.ts'
+import type { LineShape, Place } from '../skimming/line-shape.ts'
 import { UTC } from '../time-zone.ts'
 import { recordEntry } from './field-flags.ts'
 import { CLOUDFRONT, W3C_KEYS } from './layouts.ts'
@@ -25,13 +26,16 @@ const DEFAULT_LAYOUTS: [start: RegExp, fields: string][] = [
 
 const DIRECTIVE = /^[^"#]{0,300}#(Fields|Software|Version|Date|Start-Date|End-Date|Remark):\s(.*)/
 const MAX_PREFIX = 300
+/** Real logs have a few dozen. The patterns for far more would be too large. */
+const MAX_SKIMMED_COLUMNS = 200
 
 interface Columns {
   count: number
   /** Its times are the server's own, and not UTC. */
   isLocal: boolean
   positions: Map<string, number>
-  skims: Map<string, Skimmer | undefined>
+  shapeWithTabs: LineShape | undefined
+  shapeWithSpaces: LineShape | undefined
 }
 
 function columnsOf(names: string[]): Columns {
@@ -40,25 +44,31 @@ function columnsOf(names: string[]): Columns {
     forwardedFor: names.find((name) => /forwarded.?for/i.test(name)),
   }
   const positions = new Map(Object.entries(keys).flatMap(([field, key]) => (key ? [[field, names.indexOf(key)]] : [])))
-  return { count: names.length, isLocal: /local/i.test(keys.time ?? ''), positions, skims: new Map() }
-}
+  const isLocal = /local/i.test(keys.time ?? '')
 
-/** Finds the user agent in a plain row, with no prefix and no quotes. */
-function columnFinder({ positions }: Columns, gap: string): ((line: string) => string | undefined) | undefined {
-  const before = (positions.get('userAgent') ?? 0) - 1
-  if (positions.get('date') !== 0 || before < 0) return undefined
-  const start = new RegExp(String.raw`\d{4}-\d\d-\d\d${gap}${`[^${gap}]*${gap}`.repeat(before)}(?!")`, 'y')
-  return (line) => {
-    start.lastIndex = 0
-    const end = start.test(line) ? line.indexOf(gap, start.lastIndex) : -1
-    return end < 0 ? undefined : line.slice(start.lastIndex, end)
+  /** Of a plain row, which begins with its date and has no quotes. */
+  function shapeWith(gap: string): LineShape | undefined {
+    const placeOf = (field: Field): Place | undefined => {
+      const between = (positions.get(field) ?? 0) - 1
+      const before = String.raw`\d{4}-\d\d-\d\d${gap}${`[^${gap}]*${gap}`.repeat(Math.max(between, 0))}`
+      return between < 0 ? undefined : { pattern: new RegExp(`${before}(?!")`, 'y'), end: gap }
+    }
+    const userAgent = placeOf('userAgent')
+    if (positions.get('date') !== 0 || names.length > MAX_SKIMMED_COLUMNS || !userAgent) return undefined
+    return {
+      userAgent,
+      decoding: gap === '\t' ? 'percents' : 'pluses',
+      time: positions.get('time') === 1 ? { pattern: /(\S+)\s(\S+)/y } : undefined,
+      isUtc: !isLocal,
+      host: placeOf('host'),
+      otherHeader: new RegExp(`#Fields:(?! ${escapeRegExp(names.join(' '))}$)`, 'm'),
+    }
   }
+  return { count: names.length, isLocal, positions, shapeWithTabs: shapeWith('\t'), shapeWithSpaces: shapeWith(' ') }
 }
 
-export function w3cParser({ unescaper, zone, skimmer }: ParseContext): LineParser {
+export function w3cParser({ unescaper, zone }: ParseContext): LineParser {
   const defaults = DEFAULT_LAYOUTS.map(([start, names]) => ({ start, columns: columnsOf(names.split(' ')) }))
-  // IIS writes a space as a plus and keeps a true one, as in `;++http`.
-  const fromIis = remembering((text) => text.replace(/(?<![+(])\+|\+(?!http)/g, ' '))
   let named: Columns | undefined
 
   function toEntry(columns: Columns, values: string[], hasTabs: boolean): LogEntry | undefined {
@@ -77,25 +87,15 @@ export function w3cParser({ unescaper, zone, skimmer }: ParseContext): LineParse
       if (unquoted !== value) return unquoted
       if (field === 'date') return value?.slice(-'2026-12-01'.length)
       const isHeader = field === 'userAgent' || field === 'forwardedFor'
-      return value && isHeader ? (hasTabs ? unescaper.percents(value) : fromIis(value)) : value
+      return value && isHeader ? (hasTabs ? unescaper.percents(value) : unescaper.pluses(value)) : value
     }
     const isRow = columns.positions.has('date')
       ? /^\d{4}-\d\d-\d\d$/.test(read('date') ?? '')
       : /^\d{3}$/.test(read('status') ?? '')
-    return isRow
-      ? Object.assign(recordEntry(hasTabs ? CLOUDFRONT : IIS, read, columns.isLocal ? zone : UTC), {
-          skim: skimFor(columns, hasTabs),
-        })
-      : undefined
-  }
-
-  function skimFor(columns: Columns, hasTabs: boolean): Skimmer | undefined {
-    const gap = hasTabs ? '\t' : ' '
-    if (!columns.skims.has(gap)) {
-      const find = columnFinder(columns, gap)
-      columns.skims.set(gap, find && skimmer(find, { decode: hasTabs ? unescaper.percents : fromIis }))
-    }
-    return columns.skims.get(gap)
+    if (!isRow) return undefined
+    const entry = recordEntry(hasTabs ? CLOUDFRONT : IIS, read, columns.isLocal ? zone : UTC)
+    entry.shape = hasTabs ? columns.shapeWithTabs : columns.shapeWithSpaces
+    return entry
   }
 
   function namedRow(line: string, columns: Columns): LogEntry | undefined {

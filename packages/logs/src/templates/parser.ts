@@ -5,17 +5,13 @@ import { requestFrom } from '../request.ts'
 import { toTime } from '../time.ts'
 import type { TimeZone } from '../time-zone.ts'
 import { carefulMatcher } from './careful-match.ts'
-import { quickPattern, userAgentIn } from './quick-match.ts'
+import { quickPattern, shapeOf } from './quick-match.ts'
 import type { Template } from './template.ts'
 
 /** Reads the lines that one template describes. */
-export function templateParser(
-  format: LogFormat,
-  template: Template,
-  { unescaper, zone, skimmer }: ParseContext,
-): LineParser {
+export function templateParser(format: LogFormat, template: Template, { unescaper, zone }: ParseContext): LineParser {
   const everything = quickPattern(template)
-  const skim = skimmer(userAgentIn(template))
+  const shape = shapeOf(template)
   const matchCarefully = carefulMatcher(template)
   const positions = new Map(template.variables.map(({ holds }, at) => [holds, at] as const).reverse())
   const hasHeaders = template.variables.some(({ holds }) => holds?.startsWith('header:'))
@@ -37,7 +33,7 @@ export function templateParser(
     const values = everything.exec(line)?.slice(1) ?? matchCarefully(line)
     const userAgent = values?.[positions.get('userAgent') as number]
     if (!values || userAgent === undefined) return undefined
-    return { format, userAgent: decode(present(userAgent) ?? ''), request: () => toRequest(values), skim }
+    return { format, userAgent: decode(present(userAgent) ?? ''), request: () => toRequest(values), shape }
   }
 }
 
