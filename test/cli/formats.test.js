@@ -1,6 +1,8 @@
-import { gzipSync } from 'node:zlib'
+import { setTimeout } from 'node:timers/promises'
+import { constants, gunzipSync, gzipSync } from 'node:zlib'
 import { describe, expect, test } from 'vitest'
-import { combined } from '../support/cli.js'
+import { readChunks } from '../../packages/files/src/input.ts'
+import { combined, scratchFile } from '../support/cli.js'
 import {
   BARE_FORMATS,
   both,
@@ -19,7 +21,7 @@ import {
   vercel,
 } from '../support/formats.js'
 import { read } from '../support/logs.js'
-import { CLOUDFLARE_EDGE, IMPOSTOR, REAL } from '../support/world.js'
+import { CLOUDFLARE_EDGE, IMPOSTOR, REAL, times } from '../support/world.js'
 
 test.for(BARE_FORMATS)('%s (%#)', async ([name, line, head]) => {
   const { requests, log } = await read(logOf(line, head))
@@ -108,6 +110,17 @@ describe('as saved', () => {
     const { requests, log } = await read(gzipSync(text.repeat(2000)).subarray(0, -8))
     expect([requests.length, log.isCutShort]).toEqual([4000, true])
   })
+
+  test.for([3, 500, 20_000])(
+    'gzip that lacks its last %i bytes gives a slow reader all that it holds',
+    async (lost) => {
+      const cut = gzipSync(times(20_000, (n) => combined(REAL, { path: `/${n}` })).join('')).subarray(0, -lost)
+      let [unpacked, cuts] = ['', 0]
+      for await (const chunk of readChunks(scratchFile('access.log.gz', cut), { onCutShort: () => cuts++ }))
+        unpacked += await setTimeout(30, chunk)
+      expect([unpacked.length, cuts]).toEqual([gunzipSync(cut, { finishFlush: constants.Z_SYNC_FLUSH }).length, 1])
+    },
+  )
 
   test.for([
     [Buffer.concat([gzipSync(text), Buffer.from(text)]), /gzip data is damaged/],

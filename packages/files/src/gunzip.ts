@@ -1,24 +1,27 @@
-import { Gunzip } from 'minizlib'
+import { promisify } from 'node:util'
+import { createGunzip, type Gunzip } from 'node:zlib'
 
-/** Deflate expands a thousandfold at most, so this limits what one step holds in memory. */
-const SLICE_BYTES = 16 * 1024
+/** Large, since zlib's thread waits for the main one after each piece. */
+const PIECE_BYTES = 960_000
 
-/** minizlib works synchronously. So unlike `node:zlib`, it delivers all the data before it reports an early end. */
 export async function* gunzip(source: AsyncIterable<Buffer>, onCutShort: () => void): AsyncGenerator<Buffer> {
-  const inflated: Buffer[] = []
-  const stream = new Gunzip({})
-  stream.on('data', (chunk) => inflated.push(chunk))
-  stream.on('error', (error) => {
+  const stream = createGunzip({ chunkSize: PIECE_BYTES })
+  feed(stream, source).catch((error) => stream.destroy(error))
+  try {
+    yield* stream
+  } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException
+    if (!code?.startsWith('Z_')) throw error
     if (code !== 'Z_BUF_ERROR') throw new Error(`its gzip data is damaged (${message})`)
+    // The error overtakes the data that was waiting to be read.
+    yield stream.read() ?? Buffer.alloc(0)
     onCutShort()
-  })
-  for await (const chunk of source) {
-    for (let at = 0; at < chunk.length; at += SLICE_BYTES) {
-      stream.write(chunk.subarray(at, at + SLICE_BYTES))
-      yield* inflated.splice(0)
-    }
   }
+}
+
+/** Not `pipeline`: a source may use its buffer again, and zlib drops its last output if the end comes with the last bytes. */
+async function feed(stream: Gunzip, source: AsyncIterable<Buffer>): Promise<void> {
+  const write = promisify(stream.write.bind(stream) as (bytes: Buffer, done: (error?: Error | null) => void) => void)
+  for await (const bytes of source) await write(bytes)
   stream.end()
-  yield* inflated
 }

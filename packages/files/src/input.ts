@@ -1,5 +1,5 @@
-import { createReadStream, statSync } from 'node:fs'
-import { open } from 'node:fs/promises'
+import { closeSync, createReadStream, openSync, read, statSync } from 'node:fs'
+import { promisify } from 'node:util'
 import { getBOMEncoding, legacyHookDecode, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js'
 import { show } from '../../core/src/shared/index.ts'
 import { fileError } from './file-error.ts'
@@ -71,19 +71,20 @@ export async function* bytesOf(path: string): AsyncGenerator<Buffer> {
   if (path === '-') return yield* process.stdin
   if (!statSync(path).isFile()) return yield* createReadStream(path)
 
-  const file = await open(path)
-  let spare = Buffer.allocUnsafe(READ_BYTES)
-  let reading = file.read(Buffer.allocUnsafe(READ_BYTES))
+  const descriptor = openSync(path, 'r')
+  const readInto = (buffer: Buffer) => promisify(read)(descriptor, buffer, 0, READ_BYTES, null)
+  let spare: Buffer = Buffer.allocUnsafe(READ_BYTES)
+  let reading = readInto(Buffer.allocUnsafe(READ_BYTES))
   try {
-    for (let { buffer, bytesRead } = await reading; bytesRead > 0; { buffer, bytesRead } = await reading) {
-      // The next piece is read while this one is used.
-      reading = file.read(spare)
+    for (let piece = await reading; piece.bytesRead > 0; piece = await reading) {
+      // The next piece is read while this one is used. Its error is thrown in its turn.
+      reading = readInto(spare)
       reading.catch(() => {})
-      yield buffer.subarray(0, bytesRead)
-      spare = buffer
+      yield piece.buffer.subarray(0, piece.bytesRead)
+      spare = piece.buffer
     }
   } finally {
-    await file.close()
+    await reading.finally(() => closeSync(descriptor))
   }
 }
 
