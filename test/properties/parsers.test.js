@@ -70,7 +70,7 @@ function audit(text) {
     csv.add(judged)
     return true
   })
-  for (const chunk of [combined(REAL), text, `\n${combined(REAL)}`]) log.push(chunk)
+  for (const chunk of [combined(REAL), text, `\n${combined(REAL)}`]) log.push({ bytes: Buffer.from(chunk) })
   log.end()
   csv.flush()
   const report = buildReport(

@@ -1,6 +1,6 @@
 // One line of each format, as a function of the client's address.
 import { combined } from './cli.js'
-import { AGENTS, IMPOSTOR, REAL } from './world.js'
+import { AGENTS, IMPOSTOR, REAL, times } from './world.js'
 
 export const UA = AGENTS.desktop
 export const V6 = '2001:4860:4801:10::1'
@@ -291,3 +291,17 @@ export const BARE_FORMATS = [
   ['csv', (ip) => `${ISO}\t${ip}\t/a\t200\t512\t${UA}\t\t`, 'time\tip\tpath\tstatus\tbytes\tagent\ta\tb\n'],
   ['combined', (ip) => `${ISO},"${plain(ip).replaceAll('"', '""')}"`, '@timestamp,@message\n'],
 ]
+
+/** Ten days of a site's traffic. Only visitors come on the 8th, and nobody on the 9th. */
+export function traffic(length) {
+  return times(length, (n) => {
+    const day = Math.floor((n / length) * 9) + 1
+    const isBot = n % 9 === 0 && day !== 8
+    return combined(isBot ? (n % 2 ? REAL : IMPOSTOR) : `198.51.${(n >> 8) % 256}.${(n % 255) + 1}`, {
+      userAgent: isBot ? (n % 5 ? AGENTS.desktop : 'curl/8.5') : AGENTS.browser,
+      path: `/page-${n % 700}${n % 31 ? '' : '?utm_source=chatgpt.com'}`,
+      referrer: n % 23 || day === 8 ? 'https://example.com/' : 'https://www.google.com/',
+      time: `${day < 9 ? `0${day}` : 10}/Dec/2026:10:${10 + (n % 50)}:00 +0000`,
+    }).trimEnd()
+  })
+}

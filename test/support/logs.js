@@ -1,7 +1,7 @@
 import { findClient } from '../../packages/core/src/proxies/client-address.ts'
 import { compileTrust } from '../../packages/core/src/proxies/trust-proxy.ts'
 import { pathOf } from '../../packages/core/src/shared/request-target.ts'
-import { readChunks } from '../../packages/files/src/input.ts'
+import { asUtf8, bytesOf, unpacked } from '../../packages/files/src/input.ts'
 import { LogReader } from '../../packages/logs/src/log-reader.ts'
 import { loggedConnection } from '../../packages/logs/src/logged-connection.ts'
 import { scratchFile } from './cli.js'
@@ -29,8 +29,10 @@ export async function read(content, { trustProxy, pieces, encoding, ...options }
     })
   })
   const onCutShort = () => Object.assign(log, { isCutShort: true })
-  for await (const chunk of readChunks(scratchFile('access.log', content), { encoding, onCutShort })) {
-    for (const piece of pieces ? (chunk.match(new RegExp(`.{1,${pieces}}`, 'gs')) ?? []) : [chunk]) log.push(piece)
+  const path = scratchFile('access.log', content)
+  for await (const bytes of asUtf8(unpacked(bytesOf(path), path, onCutShort), encoding)) {
+    const size = pieces ?? bytes.length
+    for (let at = 0; at < bytes.length; at += size) log.push({ bytes: bytes.subarray(at, at + size) })
   }
   log.end()
   return { requests, whole, log }

@@ -1,9 +1,9 @@
-import type { Claim } from '../../core/src/crawlers/index.ts'
 import { type JudgedRequest, siteOf } from '../../core/src/gate/index.ts'
 import { findClient } from '../../core/src/proxies/index.ts'
-import { bytesOf, nameOf, unpacked } from '../../files/src/index.ts'
+import { asUtf8, bytesOf, nameOf, unpacked } from '../../files/src/index.ts'
 import {
-  type Chunk,
+  type Block,
+  type FastPath,
   type LoggedRequest,
   type LogOptions,
   LogReader,
@@ -11,7 +11,6 @@ import {
   type RequestEntry,
   remembering,
   type Skimmed,
-  type Skimmer,
 } from '../../logs/src/index.ts'
 import { clip } from '../../terminal/src/index.ts'
 import { Backlog, type Pending } from './backlog.ts'
@@ -22,12 +21,9 @@ import { MAX_USER_AGENT_LENGTH } from './other-bots.ts'
 import { mayBeReferral, referralOf } from './referrals.ts'
 import type { Repeats } from './repeats.ts'
 import { type Sender, senderFinder } from './senders.ts'
-import { skimAhead } from './skimming/skim-ahead.ts'
+import { fastPathFor, type SkimSettings } from './skimming/settings.ts'
 import { SkimPool } from './skimming/skim-pool.ts'
-import { type SkimSettings, visitorSkimmer } from './skimming/visitor-skimmer.ts'
 import type { TrafficSink } from './traffic.ts'
-
-const KNOWN_LINE = Symbol('known line')
 
 interface Narrowing {
   filter?: RequestFilter | undefined
@@ -43,12 +39,12 @@ export class LogJudge {
   readonly #narrowing: Narrowing
   readonly #sink: TrafficSink
   readonly #senderOf: (userAgent: string) => Sender
-  readonly #skimmer: Skimmer
+  readonly #fastPath: FastPath
   readonly #pool: SkimPool
   readonly #backlog: Backlog
   readonly #batch: Pending[] = []
   readonly #verdicts = new WeakMap<LogReader, LoggedVerdicts>()
-  /** A long line is joined from several chunks. */
+  /** A long line is joined from several blocks. */
   #joinedLength = 0
 
   constructor(options: JudgingOptions, sink: TrafficSink, narrowing: Narrowing = {}) {
@@ -66,8 +62,8 @@ export class LogJudge {
       encoding: reading.encoding,
       zoneName: reading.zone.name,
     }
-    this.#skimmer = visitorSkimmer(settings, this.#senderOf)
-    this.#pool = new SkimPool(this.#skimmer, settings, threads)
+    this.#fastPath = fastPathFor(settings, this.#senderOf)
+    this.#pool = new SkimPool(this.#fastPath, settings, threads)
     this.#backlog = new Backlog((batch) => {
       for (const request of batch) {
         sink.addClaim(request)
@@ -86,15 +82,15 @@ export class LogJudge {
   }
 
   async read(log: LogReader, bytes: AsyncIterable<Buffer>): Promise<void> {
-    for await (const chunks of skimAhead(bytes, log, this.#pool))
-      for (const chunk of chunks) await this.push(log, chunk)
+    const utf8 = asUtf8(bytes, this.#options.reading.encoding)
+    for await (const block of this.#pool.blocksFor(log, utf8)) await this.push(log, block)
   }
 
-  async push(log: LogReader, chunk: Chunk): Promise<void> {
-    log.push(chunk)
-    this.#joinedLength += typeof chunk === 'string' ? chunk.length : chunk.bytes.length
+  async push(log: LogReader, block: Block): Promise<void> {
+    log.push(block)
+    this.#joinedLength += block.bytes.length
     await this.#passOn()
-    if (typeof chunk !== 'string' || chunk.includes('\n')) this.#joinedLength = 0
+    if (block.bytes.includes('\n')) this.#joinedLength = 0
     await this.#sink.keepUp?.()
   }
 
@@ -124,7 +120,7 @@ export class LogJudge {
     const verdicts = new LoggedVerdicts(verifier, trust)
     const options: LogOptions = {
       ...reading,
-      skimmer: this.#skimmer,
+      fastPath: this.#fastPath,
       onSkimmed: (skimmed) => this.#takeSkimmed(skimmed),
       onSample: (requests) => verdicts.learn(requests),
     }
@@ -144,60 +140,46 @@ export class LogJudge {
   }
 
   /** Returns whether the request counts. */
-  #take(entry: RequestEntry, text: string, log: LogReader, verdicts: LoggedVerdicts): boolean {
+  #take(entry: RequestEntry, text: () => string, log: LogReader, verdicts: LoggedVerdicts): boolean {
     const { filter, repeats } = this.#narrowing
-    const { userAgent, judged } = entry
+    const { userAgent, judged, isRead } = entry
     // A line with no such field says nothing about who sent it.
     const sender = judged || userAgent === undefined ? 'ignored' : this.#senderOf(userAgent)
-    const isRecord = judged !== undefined || (sender === 'person' ? mayBeReferral(text) : sender !== 'ignored')
-    const request = isRecord || filter ? entry.request() : undefined
+    const isBot = judged !== undefined || typeof sender !== 'string'
+    const mayBeSent = sender === 'person' && (isRead || mayBeReferral(text()))
+    const request = isBot || mayBeSent || filter || isRead ? entry.request() : undefined
     if (request) log.days.add(request.time)
-    else log.days.addUndated(text)
+    else log.days.addUndated(text())
     if (!judged) this.#tellDenyList(request, entry, sender)
-
     if (request && filter && !filter.keeps(request)) return false
-    if (isRecord ? repeats?.has(text) : repeats?.hasVisitor(text)) return false
-    if (!request || !isRecord) return true
 
-    if (judged) this.#addVisit(judged, text)
-    else if (typeof sender === 'string') this.#addReferral(request, text)
-    else if (sender.claim) this.#addClaim(sender.claim, userAgent as string, request, text, verdicts)
-    else this.#addOtherBot(sender.bot, userAgent as string, request, text)
+    const referral = request && mayBeSent ? referralOf(request) : undefined
+    if (!request || !(isBot || referral)) return !repeats?.hasVisitor(text())
+    if (repeats?.has(text())) return false
+    if (judged && !this.#keepsVisit(judged)) return true
+    const { idOf } = this.#narrowing
+    const lineId = idOf?.(text())
+    // The sink already has the line.
+    if (idOf && lineId === undefined) return true
+
+    if (referral) this.#sink.addReferral(Object.assign(referral, { lineId }))
+    else if (judged) this.#queue(judged, lineId)
+    else if (typeof sender === 'string') return true
+    else if (sender.claim) this.#queue(verdicts.judge(sender.claim, userAgent as string, request), lineId)
+    else this.#addOtherBot(sender.bot, userAgent as string, request, lineId)
     return true
   }
 
-  /** A record of which the sink already has the line is left out. */
-  #idOf(text: string): number | undefined | typeof KNOWN_LINE {
-    const { idOf } = this.#narrowing
-    return idOf && (idOf(text) ?? KNOWN_LINE)
-  }
-
-  #addVisit(visit: JudgedRequest, text: string): void {
+  #keepsVisit({ verdict }: JudgedRequest): boolean {
     const { keepsAllVisits, crawlers } = this.#options
-    if (!keepsAllVisits && !crawlers.enabled.some(({ id }) => id === visit.verdict.crawler.id)) return
-    const lineId = this.#idOf(text)
-    if (lineId !== KNOWN_LINE) this.#queue(visit, lineId)
-  }
-
-  #addClaim(claim: Claim, userAgent: string, request: LoggedRequest, text: string, verdicts: LoggedVerdicts): void {
-    const lineId = this.#idOf(text)
-    if (lineId !== KNOWN_LINE) this.#queue(verdicts.judge(claim, userAgent, request), lineId)
+    return keepsAllVisits || crawlers.enabled.some(({ id }) => id === verdict.crawler.id)
   }
 
   #queue(pending: Pending, lineId: number | undefined): void {
     this.#batch.push(lineId === undefined ? pending : Object.assign(pending, { lineId }))
   }
 
-  #addReferral(request: LoggedRequest, text: string): void {
-    const referral = referralOf(request)
-    if (!referral) return
-    const lineId = this.#idOf(text)
-    if (lineId !== KNOWN_LINE) this.#sink.addReferral(Object.assign(referral, { lineId }))
-  }
-
-  #addOtherBot(name: string, userAgent: string, request: LoggedRequest, text: string): void {
-    const lineId = this.#idOf(text)
-    if (lineId === KNOWN_LINE) return
+  #addOtherBot(name: string, userAgent: string, request: LoggedRequest, lineId: number | undefined): void {
     const { time, bytes } = request
     const sample = clip(userAgent, MAX_USER_AGENT_LENGTH)
     this.#sink.addOtherBot({ time, host: siteOf(request), name, userAgent: sample, bytes, lineId })

@@ -2,7 +2,7 @@
 
 import { siteOf } from '../../core/src/gate/index.ts'
 import { escapeRegExp, pathOf, queryOf } from '../../core/src/shared/index.ts'
-import { type Hint, type LoggedRequest, remembering } from '../../logs/src/index.ts'
+import { type LoggedRequest, remembering } from '../../logs/src/index.ts'
 import { fileTypeOf } from './file-type.ts'
 import { isServed } from './statuses.ts'
 import type { Referral } from './traffic.ts'
@@ -55,29 +55,18 @@ const HOST_STARTS = new Set(
 
 const SENDER_URL = new RegExp(
   String.raw`:\\?/\\?/(?:[\w-]{1,63}\.){0,4}?(?:${[...HOST_STARTS].map(escapeRegExp).join('|')})`,
-  'gi',
+  'i',
 )
-const TAG = 'utm_source'
+export const TAG_PARAMETER = 'utm_source='
 
-/** One of these finds something in every line that may be a referral, in any format, so that most lines need no parsing. */
-export const REFERRAL_HINTS: Hint[] = [
-  (text, from) => {
-    SENDER_URL.lastIndex = from
-    return SENDER_URL.test(text) ? SENDER_URL.lastIndex - 1 : -1
-  },
-  // One rare character is found many times faster than a word.
-  (text, from) => {
-    let at = text.indexOf('=', from)
-    while (at >= 0 && !(text[at - TAG.length] === 'u' && text.endsWith(TAG, at))) at = text.indexOf('=', at + 1)
-    return at
-  },
-]
-
-export const mayBeReferral = (line: string): boolean => REFERRAL_HINTS.some((hint) => hint(line, 0) >= 0)
+/** It holds for every line that may be a referral, in any format, so that most lines need no parsing. */
+export const mayBeReferral = (line: string): boolean => SENDER_URL.test(line) || line.includes(TAG_PARAMETER)
 
 const senderOfReferrer = remembering((referrer) =>
   senderAt(/^[a-z-]+:\/\/([\w.-]{1,253})(?:[:/?#]|$)/i.exec(referrer)?.[1]),
 )
+
+export const isSendersUrl = (url: string): boolean => senderOfReferrer(url) !== undefined
 
 /** For a request that is no bot's. */
 export function referralOf(request: LoggedRequest): Referral | undefined {

@@ -1,52 +1,45 @@
 const NEWLINE = 10
 const BLOCK_BYTES = 960_000
-/** Just under the size at which V8 gives each string pages of its own. */
-const CHUNK_BYTES = 120_000
 
-export interface Block {
-  /** They are in shared memory, so that a thread can read them without a copy. */
-  bytes: Buffer
-  /** It begins and ends with a line. */
-  hasWholeLines: boolean
-}
+/** Buffers in shared memory, so that a thread can read them without a copy. Each is used again after `count` others. */
+export class BlockBuffers {
+  readonly #count: number
+  readonly #buffers: Buffer[] = []
 
-/** Cuts bytes into blocks, at a line's end where there is one. The last `valid` blocks stay as they are. */
-export async function* blocksOf(source: AsyncIterable<Buffer>, valid: number): AsyncGenerator<Block> {
-  const buffers: Buffer[] = []
-  const nextBuffer = (): Buffer => {
-    const next = buffers.length > valid ? (buffers.shift() as Buffer) : Buffer.from(new SharedArrayBuffer(BLOCK_BYTES))
-    buffers.push(next)
+  constructor(count: number) {
+    this.#count = count
+  }
+
+  next(): Buffer {
+    const isAll = this.#buffers.length > this.#count
+    const next = isAll ? (this.#buffers.shift() as Buffer) : Buffer.from(new SharedArrayBuffer(BLOCK_BYTES))
+    this.#buffers.push(next)
     return next
   }
-  let buffer = nextBuffer()
+}
+
+/** Cuts bytes into blocks, at a line's end where there is one. The cuts do not depend on how the bytes arrive. */
+export async function* blocksOf(source: AsyncIterable<Buffer>, buffers: BlockBuffers): AsyncGenerator<Buffer> {
+  let buffer = buffers.next()
   let size = 0
-  let startsLine = true
+
+  function append(bytes: Buffer): number {
+    const length = Math.min(bytes.length, BLOCK_BYTES - size)
+    // Into shared memory, copy() moves single bytes and is ten times slower.
+    if (length > 0) buffer.fill(bytes, size, size + length)
+    size += length
+    return length
+  }
+
   for await (const piece of source) {
-    for (let at = 0; at < piece.length; ) {
-      const copied = piece.copy(buffer, size, at)
-      at += copied
-      size += copied
-      if (size < BLOCK_BYTES) break
-      const bytes = toLineEnd(buffer)
-      const endsLine = bytes.at(-1) === NEWLINE
-      yield { bytes, hasWholeLines: startsLine && endsLine }
-      startsLine = endsLine
-      const unfinished = buffer.subarray(bytes.length)
-      buffer = nextBuffer()
-      size = unfinished.copy(buffer)
+    for (let at = append(piece); size === BLOCK_BYTES; at += append(piece.subarray(at))) {
+      const end = buffer.lastIndexOf(NEWLINE) + 1 || size
+      yield buffer.subarray(0, end)
+      const unfinished = buffer.subarray(end)
+      buffer = buffers.next()
+      size = 0
+      append(unfinished)
     }
   }
-  if (size > 0) yield { bytes: buffer.subarray(0, size), hasWholeLines: false }
+  if (size > 0) yield buffer.subarray(0, size)
 }
-
-/** Cuts a block into the pieces that are made into text, each at a line's end. */
-export function chunksOf(block: Buffer): Buffer[] {
-  const chunks = []
-  for (let start = 0, end = 0; start < block.length; start = end) {
-    end = block.indexOf(NEWLINE, start + CHUNK_BYTES) + 1 || block.length
-    chunks.push(block.subarray(start, end))
-  }
-  return chunks
-}
-
-const toLineEnd = (bytes: Buffer): Buffer => bytes.subarray(0, bytes.lastIndexOf(NEWLINE) + 1 || bytes.length)

@@ -1,17 +1,15 @@
 // Reads and writes the user's files.
 
 export { addressesIn } from './address-list.ts'
-export { blocksOf, chunksOf } from './blocks.ts'
+export { BlockBuffers, blocksOf } from './blocks.ts'
 export { fileError, nameOf } from './file-error.ts'
 export {
+  asUtf8,
   bytesOf,
-  type Decoder,
   decodeChunks,
-  decodeLines,
   decoderFor,
   detached,
   encodingNamed,
-  isUtf8,
   loadEncoding,
   readChunks,
   readTextFile,

@@ -7,6 +7,7 @@ import { fileError } from './file-error.ts'
 /** Enough to reach the signature of a tar archive. */
 const HEAD_BYTES = 262
 const READ_BYTES = 960_000
+const readLater = promisify(read)
 const OTHER_ARCHIVES: [signature: RegExp, name: string, unpack: string][] = [
   [/^504b0304/, 'zip', 'unzip -p'],
   [/^425a683\d/, 'bzip2', 'bzcat'],
@@ -72,7 +73,7 @@ export async function* bytesOf(path: string): AsyncGenerator<Buffer> {
   if (!statSync(path).isFile()) return yield* createReadStream(path)
 
   const descriptor = openSync(path, 'r')
-  const readInto = (buffer: Buffer) => promisify(read)(descriptor, buffer, 0, READ_BYTES, null)
+  const readInto = (buffer: Buffer) => readLater(descriptor, buffer, 0, READ_BYTES, null)
   let spare: Buffer = Buffer.allocUnsafe(READ_BYTES)
   let reading = readInto(Buffer.allocUnsafe(READ_BYTES))
   try {
@@ -151,7 +152,7 @@ export const readTextFile = async (path: string, maxBytes: number): Promise<stri
   legacyHookDecode(await readSmallFile(path, maxBytes), 'utf-8')
 
 /** It decodes one piece after another, and with none ends the text. */
-export type Decoder = (bytes?: Buffer) => string
+type Decoder = (bytes?: Buffer) => string
 
 /** `head` is the first bytes of a text. */
 export function decoderFor(head: Buffer, encoding = 'utf-8'): Decoder {
@@ -159,9 +160,11 @@ export function decoderFor(head: Buffer, encoding = 'utf-8'): Decoder {
   return (bytes) => decoder.decode(bytes, { stream: bytes !== undefined })
 }
 
-export const isUtf8 = (head: Buffer, encoding = 'utf-8'): boolean => (getBOMEncoding(head) ?? encoding) === 'utf-8'
-
-const utf8 = new TextDecoder('utf-8', { ignoreBOM: true })
-
-/** Whole lines of UTF-8 need nothing of the bytes before them. */
-export const decodeLines = (bytes: Buffer): string => utf8.decode(bytes)
+/** A text's bytes in UTF-8, whatever they are in. */
+export async function* asUtf8(source: AsyncIterable<Buffer>, encoding = 'utf-8'): AsyncGenerator<Buffer> {
+  const [head, bytes] = await peek(source)
+  if ((getBOMEncoding(head) ?? encoding) === 'utf-8') return yield* bytes
+  const decode = decoderFor(head, encoding)
+  for await (const piece of bytes) yield Buffer.from(decode(piece))
+  yield Buffer.from(decode())
+}

@@ -1,17 +1,6 @@
 import type { JudgedRequest, RequestRecord } from '../../core/src/gate/index.ts'
-import type { LineShape } from './skimming/line-shape.ts'
-
-export interface LogFormat {
-  name: string
-  /** How to make this server log user agents. */
-  userAgentFix?: string
-}
-
-/** It writes text and JSON. */
-export const TRAEFIK: LogFormat = {
-  name: 'traefik',
-  userAgentFix: 'Start Traefik with --accesslog.fields.headers.names.User-Agent=keep',
-}
+import type { LogFormat } from './format.ts'
+import type { LineShape } from './scanning/line-shape.ts'
 
 /** A line that was understood. Only the user agent is read at once, since most lines claim no crawler. */
 export interface LogEntry {
@@ -20,9 +9,11 @@ export interface LogEntry {
   userAgent?: string | undefined
   /** Absent where the line is no request of its own, such as a repeat of an earlier one. */
   request?: (() => LoggedRequest) | undefined
+  /** `request` has been read already, so it costs nothing. */
+  isRead?: boolean
   /** A cheaper way to the request's addresses alone. */
   addresses?: () => LoggedRequest
-  /** For skimming later lines that look like this one. */
+  /** With this, later lines like it need no parser. */
   shape?: LineShape | undefined
   /** The lines before this one that were the start of the same record. */
   earlierLines?: string[]
@@ -34,6 +25,7 @@ export interface LoggedRequest extends RequestRecord {
   /** The socket's address. */
   peer?: string | undefined
   forwardedFor?: string | undefined
+  /** It may be cut off after its host. */
   referrer?: string | undefined
   /** Where the log keeps other request headers. */
   header?: (name: string) => string | undefined

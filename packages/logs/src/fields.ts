@@ -36,6 +36,12 @@ export function requestLine(text: string | undefined): Pick<LoggedRequest, 'meth
   return { method, target }
 }
 
+/** Not any IPv6 address, since a line number and a colon before one would make another. */
+export function isLoggedAddress(text: string): boolean {
+  const address = parseAddress(text)
+  return address !== undefined && (address.family === 4 || /^(?:[23f][\da-f]{3}:|::)/.test(address.text))
+}
+
 const MAX_PREFIX_PARTS = 4
 
 export type AddressFinder = (word: string) => string | undefined
@@ -48,8 +54,7 @@ export function createAddressFinder(): { find: AddressFinder; hasPrefix: () => b
   let usualParts = 0
   const after = (word: string, parts: number): string | undefined => {
     const text = parts === 0 ? word : word.split(/[:|>]/).slice(parts).join(':')
-    const address = parseAddress(text)
-    return address && (address.family === 4 || /^(?:[23f][\da-f]{3}:|::)/.test(address.text)) ? text : undefined
+    return isLoggedAddress(text) ? text : undefined
   }
   const find: AddressFinder = (word) => {
     const usual = after(word, usualParts)

@@ -1,8 +1,8 @@
-import { decodeLines } from '../../files/src/index.ts'
 import { CombinedSurvey } from './combined/survey.ts'
 import type { ParseContext } from './context.ts'
-import { COMMENT, type LineParser, type LogEntry, type LogFormat, type LoggedRequest } from './entry.ts'
+import { COMMENT, type LineParser, type LogEntry, type LoggedRequest } from './entry.ts'
 import { createUnescaper } from './escapes.ts'
+import type { LogFormat } from './format.ts'
 import { HaproxySurvey } from './haproxy/survey.ts'
 import { LoggedDays } from './logged-days.ts'
 import { createParser } from './parser.ts'
@@ -10,20 +10,18 @@ import { RecordSplitter } from './record-splitter.ts'
 import { FieldFlags } from './records/field-flags.ts'
 import { PINO_HTTP } from './records/layouts.ts'
 import { VISITS } from './records/visits.ts'
-import type { LineShape } from './skimming/line-shape.ts'
-import type { SkimmedChunk } from './skimming/skimmed-chunk.ts'
-import type { Skimmed, Skimmer } from './skimming/skimmer.ts'
+import { type Block, type BlockLog, BlockReader } from './scanning/block-reader.ts'
+import type { FastPath } from './scanning/fast-path.ts'
+import type { LineShape } from './scanning/line-shape.ts'
+import type { Skimmed } from './scanning/skimmer.ts'
 import type { Template } from './templates/template.ts'
 import { type TimeZone, UTC } from './time-zone.ts'
 import { Unwrapper } from './unwrapper.ts'
 
 export type RequestEntry = LogEntry & { request: () => LoggedRequest }
 
-/** A piece of a log. */
-export type Chunk = string | SkimmedChunk
-
 /** Gets a request and its text, and returns whether it counts. */
-type OnRequest = (entry: RequestEntry, text: string) => boolean
+type OnRequest = (entry: RequestEntry, text: () => string) => boolean
 
 export interface LogOptions {
   /** The name of the only format to read. */
@@ -34,7 +32,7 @@ export interface LogOptions {
   encoding?: string | undefined
   zone?: TimeZone | undefined
   /** With this, most visitors' requests are only counted, and not passed on. */
-  skimmer?: Skimmer | undefined
+  fastPath?: FastPath | undefined
   /** Gets what was skimmed, and returns how many of those requests count. */
   onSkimmed?: (skimmed: Skimmed) => number
   /** Gets the first requests of the log, before any of them is passed on. */
@@ -63,7 +61,6 @@ type Line = [text: string | undefined, number: number]
 /** Reads one log, and counts what it could and could not understand. */
 export class LogReader {
   readonly name: string
-  readonly encoding: string | undefined
   readonly formats: Set<LogFormat> = new Set()
   readonly firstSkipped: number[] = []
   read = 0
@@ -79,8 +76,9 @@ export class LogReader {
   readonly days: LoggedDays
   /** What it holds that cannot be read. Each completes a sentence that begins with its name. */
   readonly notes: Set<string> = new Set()
+  /** That of its latest request. */
+  shape: LineShape | undefined
 
-  #shape: LineShape | undefined
   #lastFormat: LogFormat | undefined
   #sample: Line[] | undefined = []
   #sampleLength = 0
@@ -94,12 +92,12 @@ export class LogReader {
   readonly #peek: LineParser
   readonly #unwrapper: Unwrapper
   readonly #splitter: RecordSplitter
+  readonly #blocks: BlockReader
 
   constructor(name: string, options: LogOptions, onRequest: OnRequest) {
     const { encoding, fields = new FieldFlags(), template, zone = UTC } = options
     const survey = { isOpen: true, combined: new CombinedSurvey(), haproxy: new HaproxySurvey() }
     this.name = name
-    this.encoding = encoding
     this.#options = options
     this.#onRequest = onRequest
     const note = (text: string): void => void this.notes.add(text)
@@ -112,25 +110,22 @@ export class LogReader {
       this.#unwrapper.push(text, line)
     })
     this.#unwrapper = new Unwrapper(this.#context.unescaper, (text, line) => this.#takeLine(text, line))
+    const log: BlockLog = {
+      shape: () => this.shape,
+      addSkimmed: (skimmed, bytes, readRest) => this.#addSkimmed(skimmed, bytes, readRest),
+      addEntry: (entry, text) => this.#count(entry, text),
+    }
+    this.#blocks = new BlockReader(log, this.#splitter, options.fastPath)
   }
 
-  /** That of its latest request, if the run can skim such lines. */
-  get shape(): LineShape | undefined {
-    return this.#shape && this.#options.skimmer?.suits(this.#shape) ? this.#shape : undefined
-  }
-
-  push(chunk: Chunk): void {
-    const { shape } = this
-    if (typeof chunk !== 'string') {
-      if (chunk.shape === shape) this.#pushSkimmed(chunk.skimmed, () => decodeLines(chunk.bytes))
-      else this.push(decodeLines(chunk.bytes))
-    } else if (shape) this.#pushSkimmed((this.#options.skimmer as Skimmer).skim(chunk, shape), () => chunk)
-    else this.#splitter.push(chunk)
+  push(block: Block): void {
+    this.#blocks.push(block)
     if (this.read === 0 && this.skipped >= MAX_LINES_BEFORE_FIRST_ENTRY) throw this.#unknownFormat()
   }
 
   /** Throws if the log could tell nothing about crawlers. */
   end(): void {
+    this.#blocks.end()
     this.#splitter.end()
     this.#unwrapper.end()
     this.endSample()
@@ -184,10 +179,10 @@ export class LogReader {
     return entry === COMMENT ? undefined : entry?.request
   }
 
-  #pushSkimmed(skimmed: Skimmed, wholeText: () => string): void {
+  #addSkimmed(skimmed: Skimmed, bytes: Buffer, readRest: () => void): void {
     this.read += skimmed.lines
     this.requests += this.#options.onSkimmed?.(skimmed) ?? skimmed.inScope
-    this.days.addSkimmed(wholeText, () => this.#splitter.push(skimmed.rest))
+    this.days.addSkimmed(() => bytes.toString(), readRest)
   }
 
   #takeLine(raw: string | undefined, line: number): void {
@@ -219,7 +214,7 @@ export class LogReader {
   #readLine(text: string | undefined, line: number): void {
     const entry = isContent(text) ? this.#parse(text) : undefined
     if (entry === COMMENT) {
-      this.#shape = undefined
+      this.shape = undefined
       return
     }
     const only = this.#options.format
@@ -227,9 +222,9 @@ export class LogReader {
       const { earlierLines } = entry
       if (earlierLines) this.#takeBackSkipped(earlierLines.length)
       const whole = earlierLines ? [...earlierLines, text].join('\n') : (text as string)
-      // Skimming sees the records as they are, so it works only where nothing is wrapped around the lines.
-      if (this.#count(entry, whole))
-        this.#shape = this.#record?.trimEnd().length === text?.length ? entry.shape : undefined
+      // The fast path sees the records as they are, so it works only where nothing is wrapped around the lines.
+      if (this.#count(entry, () => whole))
+        this.shape = this.#record?.trimEnd().length === text?.length ? entry.shape : undefined
     } else if (text === undefined || !BLANK_OR_COMMENT.test(text)) {
       if (this.skipped++ < SKIPPED_LINES_NAMED) this.firstSkipped.push(line)
     }
@@ -241,7 +236,7 @@ export class LogReader {
   }
 
   /** Returns whether it is a request, in a log that has shown a user agent. */
-  #count(entry: LogEntry, text: string): boolean {
+  #count(entry: LogEntry, text: () => string): boolean {
     const { format, userAgent, request } = entry
     this.read++
     if (format !== this.#lastFormat) this.formats.add(format)

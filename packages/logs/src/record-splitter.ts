@@ -59,6 +59,15 @@ export class RecordSplitter {
     }
   }
 
+  get isBetweenRecords(): boolean {
+    return this.#rest === '' && !this.#isSkipping && !this.#endsLinesWithCr
+  }
+
+  /** For lines that were read in another way. */
+  skipLines(count: number): void {
+    this.#line += count
+  }
+
   end(): void {
     if (this.#rest) this.#emit(this.#rest)
   }

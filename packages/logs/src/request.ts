@@ -55,10 +55,10 @@ const timeFrom = (time: unknown, date: unknown, zone: TimeZone): number | undefi
   date === undefined ? toTime(time, zone) : (toTime(`${date} ${time}`, zone) ?? toTime(time ?? date, zone))
 
 /** Azure App Service adds its own parameters to each query that it logs. */
-const withoutPlatformQuery = (target: string | undefined): string | undefined =>
+export const withoutPlatformQuery = (target: string | undefined): string | undefined =>
   target?.includes('X-ARR-') ? target.replace(/(?<=[?&])X-ARR-[\w-]+=[^&]*&?/g, '').replace(/[?&]$/, '') : target
 
-const withQuery = (path: string | undefined, query: string | undefined): string | undefined =>
+export const withQuery = (path: string | undefined, query: string | undefined): string | undefined =>
   path && query && !path.includes('?') ? `${path}?${query.replace(/^\?/, '')}` : path
 
 function durationFrom(read: (field: Field) => unknown): number | undefined {

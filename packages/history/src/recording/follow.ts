@@ -88,7 +88,7 @@ class Follower {
       const end = text.length > MAX_RECORD_BYTES ? text.length : text.lastIndexOf('\n') + 1
       tail.unfinished = text.slice(end)
       this.#logs.idOf = tail.idOf
-      await this.#logs.judge.push(this.#log, text.slice(0, end))
+      await this.#logs.judge.push(this.#log, { bytes: Buffer.from(text.slice(0, end)) })
     }
     await this.#logs.judge.catchUp(this.#log)
   }

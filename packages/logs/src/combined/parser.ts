@@ -1,11 +1,14 @@
 // Common and combined logs with their variants: Apache, nginx, ingress-nginx and Traefik.
 
 import type { ParseContext } from '../context.ts'
-import { type LineParser, type LogEntry, type LogFormat, type LoggedRequest, TRAEFIK } from '../entry.ts'
+import type { LineParser, LogEntry, LoggedRequest } from '../entry.ts'
 import { closingQuote, createAddressFinder, present, requestLine, toCount } from '../fields.ts'
+import { type LogFormat, TRAEFIK } from '../format.ts'
+import { withoutPlatformQuery } from '../request.ts'
+import type { LineShape } from '../scanning/line-shape.ts'
 import { toTime } from '../time.ts'
 import { type Head, readHead } from './client.ts'
-import { PLAIN_ADDRESS, PREFIXED_SHAPE, SHAPE } from './shape.ts'
+import { combinedShape } from './shape.ts'
 import { quotedFields } from './survey.ts'
 
 export const COMBINED: LogFormat = {
@@ -20,10 +23,6 @@ const HEAD = String.raw`${IN_QUOTES}(?:"" \[[^"]*)?"(?<=\] ")`
 
 const UP_TO_USER_AGENT = new RegExp(String.raw`${HEAD}${IN_QUOTES}" (?:\d{1,3}|-) (?:\d+|-) "${IN_QUOTES}" "`, 'y')
 const FIELDS = new RegExp(String.raw`^(${HEAD})(${IN_QUOTES})" (\d{1,3}|-) (\d+|-)(?!\S)`)
-/** Every field of the usual line at once, which is twice as fast as taking it apart. */
-const PLAIN_LINE = new RegExp(
-  String.raw`^(${PLAIN_ADDRESS}) - - \[([^\]"]*)\] "([A-Z]+) ([^ "\\]+) HTTP/[\d.]+" (\d{3}) (\d+|-) "([^"\\]*)" "([^"\\]*)"$`,
-)
 const COMMON_TIME = /\[\d\d\/\w{3}\/\d{4}:[^"\]]{8,24}\] "/
 const TRAEFIK_TAIL = /" \d+ (?:"[^"]*"|-) (?:"[^"]*"|-) \d+ms$/
 /** Some formats put the client in quotes. */
@@ -36,6 +35,14 @@ const TRAEFIK_MS = / (\d+)ms$/
 export function combinedParser({ unescaper, zone, survey }: ParseContext): LineParser {
   const addresses = createAddressFinder()
   const findAddress = addresses.find
+  let shape: LineShape | undefined
+
+  function shapeOfLog(): LineShape {
+    // What grep puts before a line may look like a part of the address.
+    const isPartial = addresses.hasPrefix()
+    if (shape?.isPartial !== isPartial) shape = { ...combinedShape(COMBINED, survey.combined), isPartial }
+    return shape
+  }
 
   /** `tail` is the line from the user agent's closing quote. */
   function addressesIn(head: Head, tail: string): LoggedRequest {
@@ -62,13 +69,14 @@ export function combinedParser({ unescaper, zone, survey }: ParseContext): LineP
     return {
       peer,
       forwardedFor,
-      referrer: present(/^ "([^"]*)/.exec(line.slice(fields.length))?.[1]),
       time,
       method,
-      target,
+      target: withoutPlatformQuery(target),
       status: toCount(status),
       bytes: toCount(bytes),
       host: head.host,
+      scheme: undefined,
+      referrer: present(/^ "([^"]*)/.exec(line.slice(fields.length))?.[1]),
       durationMs,
     }
   }
@@ -84,37 +92,13 @@ export function combinedParser({ unescaper, zone, survey }: ParseContext): LineP
     return {
       format,
       userAgent,
-      shape: format !== COMBINED ? undefined : addresses.hasPrefix() ? PREFIXED_SHAPE : SHAPE,
+      shape: format === COMBINED && !survey.isOpen ? shapeOfLog() : undefined,
       request: () => requestIn(line, line.slice(tailStart), format),
       addresses: () => addressesIn(headOf(line.slice(0, line.indexOf('] "'))), line.slice(tailStart)),
     }
   }
 
-  function plainEntry(fields: string[]): LogEntry {
-    const [, peer, time, method, target, status, bytes, referrer, userAgent] = fields
-    return {
-      format: COMBINED,
-      userAgent: present(userAgent) ?? '',
-      shape: SHAPE,
-      request: () => ({
-        peer,
-        forwardedFor: undefined,
-        referrer: present(referrer),
-        time: toTime(time, zone),
-        method,
-        target,
-        status: toCount(status),
-        bytes: toCount(bytes),
-        host: undefined,
-        durationMs: undefined,
-      }),
-      addresses: () => ({ peer, forwardedFor: undefined }),
-    }
-  }
-
   return (written): LogEntry | undefined => {
-    const plain = survey.isOpen || addresses.hasPrefix() ? null : PLAIN_LINE.exec(written)
-    if (plain) return plainEntry(plain)
     const line =
       written.charCodeAt(0) === QUOTE
         ? written.replace(QUOTED_CLIENT, (_, client: string) => client.replaceAll(' ', ''))

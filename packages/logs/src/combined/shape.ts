@@ -1,21 +1,33 @@
-import type { LineShape } from '../skimming/line-shape.ts'
+import type { LogFormat } from '../format.ts'
+import type { Column, TextShape } from '../scanning/line-shape.ts'
+import type { CombinedSurvey } from './survey.ts'
 
-export const PLAIN_ADDRESS: string = String.raw`[\d.]{7,15}|[23][\da-f]{3}(?::[\da-f]{0,4}){2,7}`
-export const PLAIN_HOST: string = String.raw`(?:[\w-]+\.)+[a-zA-Z][\w-]*(?::\d+)?`
-
-/** For lines before which grep has put a number, which may look like a part of the address. */
-export const PREFIXED_SHAPE: LineShape = {
-  // It fits no line that has an escaped quote, and no comment.
-  userAgent: { pattern: /(?!#)[^"]*"(?<=\] ")[^"]*"(?<!\\") \d{3} [\d-]+ "[^"]*"(?<!\\") "/y, end: '"' },
-  time: { pattern: /[^"[]*\[/y, end: ']' },
-  // Apache's vhost_combined has it before the client, and WP Engine after.
-  host: {
-    pattern: new RegExp(`(?=${PLAIN_HOST} (?:${PLAIN_ADDRESS}) - )|(?:${PLAIN_ADDRESS}) (?=${PLAIN_HOST} - \\[)`, 'y'),
-    end: ' ',
-  },
-}
-
-export const SHAPE: LineShape = {
-  ...PREFIXED_SHAPE,
-  onlyAddress: { pattern: new RegExp(String.raw`(?=(?:${PLAIN_ADDRESS}) - - \[(?:[^"]*"){6}$)`, 'y'), end: ' ' },
+/** Of the variant that most of a log's first lines have. */
+export function combinedShape(format: LogFormat, survey: CombinedSurvey): TextShape {
+  const virtualHost: Column[] =
+    survey.hasVirtualHosts && !survey.hasHostAfterClient ? [{ field: 'host', literal: ' ' }] : []
+  const client: Column[] = survey.hasHostAfterClient
+    ? [
+        { field: 'ip', literal: ' ' },
+        { field: 'host', literal: ' ' },
+      ]
+    : [{ field: 'ip', literal: ' - ' }]
+  const end: Column[] = survey.hasOneMoreField
+    ? [
+        { field: 'userAgent', literal: '" "' },
+        { field: survey.mayHaveForwardedFor ? 'forwardedFor' : undefined, literal: '"' },
+      ]
+    : [{ field: 'userAgent', literal: '"' }]
+  const columns: Column[] = [
+    ...virtualHost,
+    ...client,
+    { literal: ' [' },
+    { field: 'time', hasGap: true, literal: '] "' },
+    { field: 'requestLine', literal: '" ' },
+    { field: 'status', literal: ' ' },
+    { field: 'bytes', literal: ' "' },
+    { field: 'referrer', literal: '" "' },
+    ...end,
+  ]
+  return { format, gap: ' ', start: '', columns }
 }

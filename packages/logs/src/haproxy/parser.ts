@@ -1,7 +1,8 @@
 import { withoutPort } from '../../../core/src/shared/index.ts'
 import type { ParseContext } from '../context.ts'
-import type { LineParser, LogFormat } from '../entry.ts'
+import type { LineParser } from '../entry.ts'
 import { createAddressFinder, requestLine, toCount } from '../fields.ts'
+import type { LogFormat } from '../format.ts'
 import { toTime } from '../time.ts'
 
 export const HAPROXY: LogFormat = {

@@ -1,5 +1,6 @@
 import { show } from '../../../core/src/shared/index.ts'
-import type { LogEntry, LogFormat } from '../entry.ts'
+import type { LogEntry } from '../entry.ts'
+import type { LogFormat } from '../format.ts'
 import { type Field, MS_PER_UNIT, requestFrom, toText } from '../request.ts'
 import type { TimeZone } from '../time-zone.ts'
 import { type FoundKeys, plainKey } from './usual-keys.ts'
@@ -48,6 +49,11 @@ export class FieldFlags {
     return this.#unseen.size > 0
   }
 
+  /** A path that the user names counts for more than a request line, and a duration for more than any other. */
+  outranks(field: Field): boolean {
+    return field === 'requestLine' ? this.keys.path !== undefined : field in MS_PER_UNIT && this.namesDuration
+  }
+
   /** Reads each field by its flag if it has one, and otherwise with `usual`. */
   reader(valueAt: (key: string) => unknown, usual: (field: Field) => unknown): (field: Field) => unknown {
     const { keys } = this
@@ -55,11 +61,7 @@ export class FieldFlags {
     for (const field of this.#unseen) if (valueAt(keys[field] as string) !== undefined) this.#unseen.delete(field)
     return (field) => {
       const key = keys[field]
-      if (key !== undefined) return valueAt(key)
-      // The request line would outrank the path.
-      if (field === 'requestLine' && keys.path !== undefined) return undefined
-      // A duration that the user names outranks any other.
-      return field in MS_PER_UNIT && this.namesDuration ? undefined : usual(field)
+      return key !== undefined ? valueAt(key) : this.outranks(field) ? undefined : usual(field)
     }
   }
 

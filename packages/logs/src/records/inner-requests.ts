@@ -22,7 +22,3 @@ export const isInnerRequest = (valueAt: (key: string) => unknown): boolean =>
     const value = valueAt(key)
     return value !== undefined && marks(value)
   })
-
-/** Finds every such line of JSON without parsing it. */
-export const MAY_BE_INNER =
-  /"(?:ClientRequestSource": ?"(?!eyeball")|WorkerSubrequest": ?"?t|(?:fastly_is_edge|isReceivedFromClient)": ?"?f)/i

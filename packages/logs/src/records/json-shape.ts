@@ -1,32 +1,51 @@
-import { escapeRegExp } from '../../../core/src/shared/index.ts'
-import type { LineShape, Place } from '../skimming/line-shape.ts'
+import type { LogFormat } from '../format.ts'
+import type { Field } from '../request.ts'
+import { type JsonShape, type ShapeField, SLOT } from '../scanning/line-shape.ts'
+import type { FieldFlags } from './field-flags.ts'
+import { INNER_KEYS } from './inner-requests.ts'
+import { type Json, valueAt } from './json-values.ts'
+import { CLOUDFRONT, type Layout } from './layouts.ts'
+import { isW3c } from './named-entry.ts'
+import type { FoundKeys } from './usual-keys.ts'
 
-/** The keys that hold these in a line. */
-export interface ShapeKeys {
-  userAgent: string | undefined
-  time: string | undefined
-  host: string | undefined
-  /** A key that only a request's line has. */
-  mark?: string | undefined
+const FIELDS = Object.keys(SLOT) as ShapeField[]
+
+/** Of lines like this one, which is a request in a stock layout. */
+export function layoutShape(json: Json, layout: Layout, fields: FieldFlags): JsonShape {
+  const { format, requestMarks, headers, hasInnerRequests, isPercentEncoded } = layout
+  // A key that this line lacks gets a value that no line has.
+  const fixedValues = INNER_KEYS.map((key) => [key, JSON.stringify(valueAt(json, key)) ?? '\0'])
+  return {
+    ...shapeWith(format, json, (field) => layout[field]?.split(' '), fields),
+    marks: requestMarks?.split(' ') ?? [],
+    fixedValues: hasInnerRequests ? Object.fromEntries(fixedValues) : {},
+    headers,
+    decodings: isPercentEncoded ? { userAgent: 'percents', forwardedFor: 'percents', referrer: 'percents' } : undefined,
+    isUtc: format === CLOUDFRONT,
+  }
 }
 
-/** Learns from a parsed line where its fields are. A visitor's text cannot imitate a key, because its quotes are escaped. */
-export function jsonShape(line: string, keys: ShapeKeys): LineShape | undefined {
-  const asWritten = (key: string | undefined): string | undefined =>
-    key && [key, key.slice(key.lastIndexOf('.') + 1)].map((name) => `"${name}":`).find((text) => line.includes(text))
+/** The same where the keys are the user's own. */
+export const namedShape = (format: LogFormat, json: Json, keys: FoundKeys, fields: FieldFlags): JsonShape => ({
+  ...shapeWith(format, json, (field) => (keys[field] ? [keys[field]] : undefined), fields),
+  decodings: { userAgent: 'likelyPercents' },
+  isUtc: isW3c(keys),
+})
 
-  function placeOf(key: string | undefined): Place | undefined {
-    const written = asWritten(key)
-    // With two keys of that name, the first may be in another object.
-    if (!written || line.indexOf(written) !== line.lastIndexOf(written)) return undefined
-    const isNumber = new RegExp(String.raw`${escapeRegExp(written)} ?\d`).test(line)
-    return isNumber
-      ? { pattern: new RegExp(String.raw`${escapeRegExp(written)} ?([\d.e+]+)[,}]`, 'g') }
-      : { pattern: new RegExp(String.raw`${escapeRegExp(written)} ?\[?"`, 'g'), end: '"' }
+function shapeWith(
+  format: LogFormat,
+  json: Json,
+  usualKeys: (field: Field) => string[] | undefined,
+  fields: FieldFlags,
+): JsonShape {
+  const keysOf = (field: Field): string[] => {
+    const named = fields.keys[field]
+    return named === undefined ? (!fields.outranks(field) && usualKeys(field)) || [] : [named]
   }
-
-  const [userAgent, mark] = [placeOf(keys.userAgent), asWritten(keys.mark)]
-  if (!userAgent || (keys.mark && !mark)) return undefined
-  const requestMark = mark ? new RegExp(escapeRegExp(mark)) : undefined
-  return { userAgent, time: placeOf(keys.time), host: placeOf(keys.host), isJson: true, requestMark }
+  // A time is no use without its date, and one key cannot fill two fields.
+  const hasDate = keysOf('date').some((key) => valueAt(json, key) !== undefined)
+  const keys = Object.fromEntries(FIELDS.map((field) => [field, field === 'time' && hasDate ? [] : keysOf(field)]))
+  const all = Object.values(keys).flat()
+  const isPartial = hasDate || new Set(all).size < all.length
+  return { format, keys, topKeys: Object.keys(json), marks: [], fixedValues: {}, isPartial }
 }

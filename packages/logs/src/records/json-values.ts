@@ -29,10 +29,7 @@ export function valueAt(json: Json, key: string): unknown {
   return undefined
 }
 
-/** The first of these keys, separated by spaces, that has a value. */
-export const keyWithValue = (json: Json, keys: string | undefined): string | undefined =>
-  keys === undefined ? undefined : listOf(keys).find((key) => valueAt(json, key) !== undefined)
-
+/** Of these keys, separated by spaces. */
 export function firstValue(json: Json, keys: string | undefined): unknown {
   if (keys === undefined) return undefined
   for (const key of listOf(keys)) {

@@ -2,18 +2,19 @@ import { LRUCache } from 'lru-cache'
 import { isRecord } from '../../../core/src/shared/index.ts'
 import { detached } from '../../../files/src/index.ts'
 import type { ParseContext } from '../context.ts'
-import type { LineParser, LogEntry, LogFormat } from '../entry.ts'
+import { COMMENT, type LineParser, type LogEntry } from '../entry.ts'
 import type { Unescaper } from '../escapes.ts'
+import type { LogFormat } from '../format.ts'
 import { type Field, requestFrom, toText } from '../request.ts'
-import type { LineShape } from '../skimming/line-shape.ts'
+import type { LineShape } from '../scanning/line-shape.ts'
 import { UTC } from '../time-zone.ts'
 import { NAME_THE_KEY, recordEntry } from './field-flags.ts'
-import { isInnerRequest, MAY_BE_INNER } from './inner-requests.ts'
-import { jsonShape } from './json-shape.ts'
-import { firstValue, type Json, keyWithValue, mayHaveValue, parseLeniently, valueAt } from './json-values.ts'
+import { isInnerRequest } from './inner-requests.ts'
+import { layoutShape, namedShape } from './json-shape.ts'
+import { firstValue, type Json, mayHaveValue, parseLeniently, valueAt } from './json-values.ts'
 import { CLOUDFRONT, JSON_LAYOUTS, type Layout } from './layouts.ts'
-import { isW3c, namedEntry } from './named-entry.ts'
-import { byKeys, type FoundKeys, findKeys } from './usual-keys.ts'
+import { namedEntry } from './named-entry.ts'
+import { byKeys, findKeys } from './usual-keys.ts'
 import { visitEntry } from './visits.ts'
 
 export const NGINX_JSON: LogFormat = {
@@ -30,6 +31,9 @@ const REQUEST_IDS_REMEMBERED = 10_000
 /** Vercel's status for a background revalidation, which no visitor asked for. */
 const NO_REQUEST = -1
 
+/** A layout, or else the user agent's key. */
+type Kind = Layout | string | undefined
+
 /** `parseWrapped` reads a line that a collector has put into a JSON string. */
 export function jsonParser(parseWrapped: LineParser, context: ParseContext): LineParser {
   const { unescaper, fields } = context
@@ -38,8 +42,7 @@ export function jsonParser(parseWrapped: LineParser, context: ParseContext): Lin
     layouts: JSON_LAYOUTS.filter(({ marks }) => mayHaveValue(keys, marks)),
     usual: findKeys(keys),
   }))
-  /** By the layout, or else by the user agent's key. */
-  const shapes = new Map<Layout | string | undefined, LineShape | undefined>()
+  const shapes = new Map<Kind, LineShape>()
 
   function isRepeat(json: Json, layout: Layout): boolean {
     const id = toText(firstValue(json, layout.requestId))?.slice(0, 200)
@@ -82,7 +85,8 @@ export function jsonParser(parseWrapped: LineParser, context: ParseContext): Lin
     if (layout) {
       const entry = stockEntry(json, layout)
       // Only a whole line shows whether its request id is a repeat.
-      if (entry.request && !layout.requestId && !layout.flatten) entry.shape = shapeFor(line, json, usual, layout)
+      if (entry.request && !layout.requestId && !layout.flatten)
+        entry.shape = shapeFor(entry, line, layout, () => layoutShape(json, layout, fields))
       return entry
     }
     const read = fields.reader(
@@ -95,33 +99,20 @@ export function jsonParser(parseWrapped: LineParser, context: ParseContext): Lin
     const wrapped = hasUserAgent && isRequest ? undefined : unwrap(json, depth)
     if (wrapped || !isRequest) return wrapped
     const entry = namedEntry(NGINX_JSON, usual, read, context)
-    entry.shape = shapeFor(line, json, usual)
+    entry.shape = shapeFor(entry, line, usual.userAgent, () => namedShape(NGINX_JSON, json, usual, fields))
     return entry
   }
 
-  function shapeFor(line: string | undefined, json: Json, usual: FoundKeys, layout?: Layout): LineShape | undefined {
+  /** It is learned from the first whole line of its kind that has a user agent. */
+  function shapeFor(
+    entry: LogEntry,
+    line: string | undefined,
+    kind: Kind,
+    learn: () => LineShape,
+  ): LineShape | undefined {
     if (line === undefined || fields.hasUnseen) return undefined
-    const kind = layout ?? usual.userAgent
-    if (shapes.has(kind) || shapes.size >= MAX_SHAPES) return shapes.get(kind)
-    const keyOf = (field: Field): string | undefined =>
-      fields.keys[field] ?? (layout ? keyWithValue(json, layout[field]) : usual[field])
-    const userAgent = keyOf('userAgent')
-    // A later line may show where it is.
-    if (userAgent === undefined) return undefined
-    const found = jsonShape(line, {
-      userAgent,
-      time: keyOf('date') ? undefined : keyOf('time'),
-      host: keyOf('host'),
-      mark: keyWithValue(json, layout?.requestMarks),
-    })
-    const shape: LineShape | undefined = found && {
-      ...found,
-      decoding: layout ? (layout.isPercentEncoded ? 'percents' : undefined) : 'likelyPercents',
-      isUtc: layout ? layout.format === CLOUDFRONT : isW3c(usual),
-      exception: layout?.hasInnerRequests ? MAY_BE_INNER : undefined,
-    }
-    shapes.set(kind, shape)
-    return shape
+    if (entry.userAgent && !shapes.has(kind) && shapes.size < MAX_SHAPES) shapes.set(kind, learn())
+    return shapes.get(kind)
   }
 
   function unwrap(json: Json, depth: number): ReturnType<LineParser> {
@@ -129,7 +120,7 @@ export function jsonParser(parseWrapped: LineParser, context: ParseContext): Lin
       const inner = json[key]
       const entry =
         typeof inner === 'string' ? parseWrapped(inner.trim()) : isRecord(inner) && parseObject(inner, depth + 1)
-      if (entry) return entry
+      if (entry) return entry === COMMENT ? entry : Object.assign(entry, { shape: undefined })
     }
     return undefined
   }

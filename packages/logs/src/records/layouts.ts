@@ -1,5 +1,5 @@
 import { isRecord } from '../../../core/src/shared/index.ts'
-import { type LogFormat, TRAEFIK } from '../entry.ts'
+import { type LogFormat, TRAEFIK } from '../format.ts'
 import type { Field } from '../request.ts'
 import { type Json, valueAt } from './json-values.ts'
 

@@ -2,7 +2,8 @@
 
 import { show } from '../../../core/src/shared/index.ts'
 import type { ParseContext } from '../context.ts'
-import type { LogEntry, LogFormat } from '../entry.ts'
+import type { LogEntry } from '../entry.ts'
+import type { LogFormat } from '../format.ts'
 import { type Field, requestFrom, writtenDuration } from '../request.ts'
 import { UTC } from '../time-zone.ts'
 import { recordEntry } from './field-flags.ts'

@@ -1,7 +1,8 @@
 // Lines of keys and values: LTSV and logfmt.
 
 import type { ParseContext } from '../context.ts'
-import type { LineParser, LogFormat } from '../entry.ts'
+import type { LineParser } from '../entry.ts'
+import type { LogFormat } from '../format.ts'
 import { NAME_THE_KEY } from './field-flags.ts'
 import type { FieldKeys } from './layouts.ts'
 import { namedEntry } from './named-entry.ts'

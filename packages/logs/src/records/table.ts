@@ -2,8 +2,9 @@
 
 import Papa from 'papaparse'
 import type { ParseContext } from '../context.ts'
-import { COMMENT, type LineParser, type LogFormat } from '../entry.ts'
+import { COMMENT, type LineParser } from '../entry.ts'
 import { endsInAddress, looksLikeUserAgent } from '../fields.ts'
+import type { LogFormat } from '../format.ts'
 import { type Field, requestFrom } from '../request.ts'
 import { UTC } from '../time-zone.ts'
 import { NAME_THE_KEY } from './field-flags.ts'

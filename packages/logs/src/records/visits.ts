@@ -1,6 +1,7 @@
 import { builtInTable } from '../../../core/src/crawlers/index.ts'
 import { fromVisit } from '../../../core/src/gate/index.ts'
-import type { LogEntry, LogFormat } from '../entry.ts'
+import type { LogEntry } from '../entry.ts'
+import type { LogFormat } from '../format.ts'
 import { toTime } from '../time.ts'
 
 export const VISITS: LogFormat = { name: 'visits' }

@@ -1,14 +1,15 @@
 // W3C extended logs, whose `#Fields:` lines name the columns: IIS, and with tabs CloudFront.
 
-import { escapeRegExp } from '../../../core/src/shared/index.ts'
 import type { ParseContext } from '../context.ts'
-import { COMMENT, type LineParser, type LogEntry, type LogFormat } from '../entry.ts'
+import { COMMENT, type LineParser, type LogEntry } from '../entry.ts'
+import type { LogFormat } from '../format.ts'
 import type { Field } from '../request.ts'
-import type { LineShape, Place } from '../skimming/line-shape.ts'
+import type { LineShape } from '../scanning/line-shape.ts'
 import { UTC } from '../time-zone.ts'
 import { recordEntry } from './field-flags.ts'
 import { CLOUDFRONT, W3C_KEYS } from './layouts.ts'
 import { findKeys } from './usual-keys.ts'
+import { type W3cColumns, w3cShape } from './w3c-shape.ts'
 
 export const IIS: LogFormat = { ...CLOUDFRONT, name: 'iis' }
 
@@ -26,16 +27,11 @@ const DEFAULT_LAYOUTS: [start: RegExp, fields: string][] = [
 
 const DIRECTIVE = /^[^"#]{0,300}#(Fields|Software|Version|Date|Start-Date|End-Date|Remark):\s(.*)/
 const MAX_PREFIX = 300
-/** Real logs have a few dozen. The patterns for far more would be too large. */
-const MAX_SKIMMED_COLUMNS = 200
 
-interface Columns {
-  count: number
-  /** Its times are the server's own, and not UTC. */
-  isLocal: boolean
-  positions: Map<string, number>
-  shapeWithTabs: LineShape | undefined
-  shapeWithSpaces: LineShape | undefined
+interface Columns extends W3cColumns {
+  /** Only for columns that a header has named. */
+  shapeWithTabs?: LineShape | undefined
+  shapeWithSpaces?: LineShape | undefined
 }
 
 function columnsOf(names: string[]): Columns {
@@ -44,27 +40,16 @@ function columnsOf(names: string[]): Columns {
     forwardedFor: names.find((name) => /forwarded.?for/i.test(name)),
   }
   const positions = new Map(Object.entries(keys).flatMap(([field, key]) => (key ? [[field, names.indexOf(key)]] : [])))
-  const isLocal = /local/i.test(keys.time ?? '')
+  return { names, isLocal: /local/i.test(keys.time ?? ''), positions }
+}
 
-  /** Of a plain row, which begins with its date and has no quotes. */
-  function shapeWith(gap: string): LineShape | undefined {
-    const placeOf = (field: Field): Place | undefined => {
-      const between = (positions.get(field) ?? 0) - 1
-      const before = String.raw`\d{4}-\d\d-\d\d${gap}${`[^${gap}]*${gap}`.repeat(Math.max(between, 0))}`
-      return between < 0 ? undefined : { pattern: new RegExp(`${before}(?!")`, 'y'), end: gap }
-    }
-    const userAgent = placeOf('userAgent')
-    if (positions.get('date') !== 0 || names.length > MAX_SKIMMED_COLUMNS || !userAgent) return undefined
-    return {
-      userAgent,
-      decoding: gap === '\t' ? 'percents' : 'pluses',
-      time: positions.get('time') === 1 ? { pattern: /(\S+)\s(\S+)/y } : undefined,
-      isUtc: !isLocal,
-      host: placeOf('host'),
-      otherHeader: new RegExp(`#Fields:(?! ${escapeRegExp(names.join(' '))}$)`, 'm'),
-    }
+function namedColumns(names: string[]): Columns {
+  const columns = columnsOf(names)
+  return {
+    ...columns,
+    shapeWithTabs: w3cShape(CLOUDFRONT, columns, true),
+    shapeWithSpaces: w3cShape(IIS, columns, false),
   }
-  return { count: names.length, isLocal, positions, shapeWithTabs: shapeWith('\t'), shapeWithSpaces: shapeWith(' ') }
 }
 
 export function w3cParser({ unescaper, zone }: ParseContext): LineParser {
@@ -99,15 +84,15 @@ export function w3cParser({ unescaper, zone }: ParseContext): LineParser {
   }
 
   function namedRow(line: string, columns: Columns): LogEntry | undefined {
+    const count = columns.names.length
     const tabbed = line.split('\t')
-    const hasTabs = tabbed.length >= columns.count
+    const hasTabs = tabbed.length >= count
     let values = hasTabs ? tabbed : line.split(' ')
-    if (!hasTabs && values.length !== columns.count && line.includes(' "'))
-      values = line.match(/"[^"]*"(?![^ ])|[^ ]+/g) ?? []
+    if (!hasTabs && values.length !== count && line.includes(' "')) values = line.match(/"[^"]*"(?![^ ])|[^ ]+/g) ?? []
     // Any extra columns are a collector's prefix.
-    return values.length < columns.count
+    return values.length < count
       ? undefined
-      : toEntry(columns, values.length > columns.count ? values.slice(-columns.count) : values, hasTabs)
+      : toEntry(columns, values.length > count ? values.slice(-count) : values, hasTabs)
   }
 
   function defaultRow(line: string): LogEntry | undefined {
@@ -127,7 +112,8 @@ export function w3cParser({ unescaper, zone }: ParseContext): LineParser {
     const entry = line.startsWith('#') ? undefined : named ? namedRow(line, named) : defaultRow(line)
     if (entry) return entry
     const [, directive, names = ''] = DIRECTIVE.exec(line) ?? []
-    if (directive === 'Fields') named = columnsOf(names.trim().split(/\s+/))
+    // Files that were joined repeat their header.
+    if (directive === 'Fields' && names !== named?.names.join(' ')) named = namedColumns(names.trim().split(/\s+/))
     return directive ? COMMENT : undefined
   }
 }

@@ -1,5 +1,5 @@
 import { ADDRESS_HEADERS } from '../../../core/src/gate/index.ts'
-import type { LogFormat } from '../entry.ts'
+import type { LogFormat } from '../format.ts'
 import { apacheParts } from './apache.ts'
 import { nginxParts } from './nginx.ts'
 import { isFree, type Template, toTemplate, type Variable } from './template.ts'

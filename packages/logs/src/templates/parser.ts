@@ -1,17 +1,19 @@
 import type { ParseContext } from '../context.ts'
-import type { LineParser, LogFormat, LoggedRequest } from '../entry.ts'
+import type { LineParser, LoggedRequest } from '../entry.ts'
 import { present } from '../fields.ts'
+import type { LogFormat } from '../format.ts'
 import { requestFrom } from '../request.ts'
 import { toTime } from '../time.ts'
 import type { TimeZone } from '../time-zone.ts'
 import { carefulMatcher } from './careful-match.ts'
-import { quickPattern, shapeOf } from './quick-match.ts'
+import { quickPattern } from './quick-match.ts'
+import { templateShape } from './shape.ts'
 import type { Template } from './template.ts'
 
 /** Reads the lines that one template describes. */
 export function templateParser(format: LogFormat, template: Template, { unescaper, zone }: ParseContext): LineParser {
   const everything = quickPattern(template)
-  const shape = shapeOf(template)
+  const shape = templateShape(format, template)
   const matchCarefully = carefulMatcher(template)
   const positions = new Map(template.variables.map(({ holds }, at) => [holds, at] as const).reverse())
   const hasHeaders = template.variables.some(({ holds }) => holds?.startsWith('header:'))

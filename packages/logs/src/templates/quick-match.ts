@@ -1,5 +1,4 @@
 import { escapeRegExp } from '../../../core/src/shared/index.ts'
-import type { LineShape, Place } from '../skimming/line-shape.ts'
 import { isFree, type Template, type Variable } from './template.ts'
 
 /** What a collector or grep may put before a line. */
@@ -13,46 +12,6 @@ const PREFIX = String.raw`(?:[^"]{0,300}?[\s:])??`
 export function quickPattern(template: Template): RegExp {
   const { start, parts } = patternsOf(template)
   return new RegExp(`${start}${parts.map(({ value, literal }) => `(${value})${literal}`).join('')}$`)
-}
-
-/** It checks less of the line than `quickPattern`, since a wrong guess can only hide a visitor's own line. */
-export function shapeOf(template: Template): LineShape {
-  const { literals, variables } = template
-  const { start, parts } = patternsOf({ ...template, escapesQuotes: false })
-  const positionOf = (name: string): number => variables.findIndex(({ holds }) => holds === name)
-  const between = (from: number, to: number): string =>
-    parts
-      .slice(from, to)
-      .map(({ value, literal }) => `(?:${value})${literal}`)
-      .join('')
-
-  function placeAt(at: number): Place {
-    if (literals[at]?.endsWith('"') && literals[at + 1]?.startsWith('"')) return { pattern: upTo(at), end: '"' }
-    const { value, literal } = parts[at] as (typeof parts)[number]
-    // Where a space may be its own or may end it, only the rest of the line tells.
-    const isOpen = isFree(variables[at] as Variable) && literals[at + 1]?.startsWith(' ')
-    const rest = isOpen ? `${between(at + 1, parts.length)}$` : ''
-    return { pattern: new RegExp(`${start}${between(0, at)}(${value})${literal || '$'}${rest}`, 'y') }
-  }
-
-  /** For a variable after a quote. It goes straight to the first quote, and captures nothing, which is twice as fast. */
-  function upTo(at: number, more = ''): RegExp {
-    const first = literals.findIndex((literal) => literal.includes('"'))
-    const opening = (literals[first] as string).replace(/^[^"]*/, '')
-    const toFirstQuote = `[^"]*${escapeRegExp(opening)}(?<=${escapeRegExp(literals[first] as string)})`
-    return new RegExp(`${toFirstQuote}${between(first, at)}${more}`, 'y')
-  }
-
-  const [time, host, request] = ['time', 'host', 'requestLine'].map(positionOf) as [number, number, number]
-  // A balancer logs the whole URL.
-  const hostInRequest = literals[request]?.endsWith('"')
-    ? { pattern: upTo(request, String.raw`[A-Z]+ \w+://(?=[\w.:-]+/)`), end: '/' }
-    : undefined
-  return {
-    userAgent: placeAt(positionOf('userAgent')),
-    time: time < 0 || positionOf('date') >= 0 ? undefined : placeAt(time),
-    host: host < 0 ? hostInRequest : placeAt(host),
-  }
 }
 
 function patternsOf(template: Template): { start: string; parts: { value: string; literal: string }[] } {

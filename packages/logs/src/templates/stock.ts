@@ -3,18 +3,20 @@ import type { LineParser } from '../entry.ts'
 import { nginxParts } from './nginx.ts'
 import { templateParser } from './parser.ts'
 import { toTemplate, type Variable } from './template.ts'
-import { code, numeric } from './variables.ts'
+import { anyRest, code, numeric } from './variables.ts'
 
 /** Besides nginx's own variables. */
 const VARIABLES: Record<string, Variable> = {
   _: { pattern: '[^ "]+' },
   code: code(),
-  rest: { pattern: '[^]*' },
+  rest: anyRest,
   client_and_port: { holds: 'ipAndPort', pattern: String.raw`[\w.:[\]]+` },
   milliseconds: numeric('durationMs'),
   url: { holds: 'path' },
 }
 
+const BALANCER =
+  '$time_iso8601 $_ $client_and_port $_ $_ $request_time $_ $status $_ $_ $body_bytes_sent "$request" "$http_user_agent"$rest'
 const ENVOY_HEAD = '[$time_iso8601] "$request" $status $_'
 const ENVOY_TAIL =
   '$_ $body_bytes_sent $milliseconds $_ "$http_x_forwarded_for" "$http_user_agent" "$id" "$host" "$upstream"$more'
@@ -26,12 +28,8 @@ const BUNNY =
 
 /** Text formats that products write by default, each as nginx's `log_format` would describe it. */
 const STOCK: { name: string; formats: string[]; escapesQuotes?: boolean }[] = [
-  {
-    name: 'alb',
-    formats: [
-      '$time_iso8601 $_ $client_and_port $_ $_ $request_time $_ $status $_ $_ $body_bytes_sent "$request" "$http_user_agent"$rest',
-    ],
-  },
+  // A Classic Load Balancer's line lacks the first word.
+  { name: 'alb', formats: [`$code ${BALANCER}`, BALANCER] },
   // The second is Istio's.
   {
     name: 'envoy',

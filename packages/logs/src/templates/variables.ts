@@ -14,6 +14,7 @@ export const word = (holds?: string): Variable => ({ holds, isWord: true })
 /** A short name that the server chooses, such as `https` or `HIT`. */
 export const code = (holds?: string): Variable => ({ holds, pattern: String.raw`[\w./-]*` })
 export const commonTime: Variable = { holds: 'time', pattern: COMMON_TIME }
+export const anyRest: Variable = { pattern: '[^]*' }
 /** It ends where a path begins, as in `$host$request_uri`. */
 export const hostName: Variable = { holds: 'host', pattern: String.raw`[\w.:[\]-]*` }
 

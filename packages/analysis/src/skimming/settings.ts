@@ -1,6 +1,6 @@
 import type { Crawler } from '../../../core/src/crawlers/index.ts'
-import { Skimmer, type SkimNeeds, TimeZone } from '../../../logs/src/index.ts'
-import { REFERRAL_HINTS } from '../referrals.ts'
+import { FastPath, type SkimNeeds, TimeZone } from '../../../logs/src/index.ts'
+import { isSendersUrl, TAG_PARAMETER } from '../referrals.ts'
 import type { SenderFinder } from '../senders.ts'
 
 /** All that decides how a run skims. It is plain data, so that every thread can have the same. */
@@ -11,11 +11,12 @@ export interface SkimSettings extends SkimNeeds {
   zoneName: string
 }
 
-/** It leaves the lines of bots, and of people whom an operator may have sent. */
-export const visitorSkimmer = (settings: SkimSettings, senderOf: SenderFinder): Skimmer =>
-  new Skimmer({
+/** It skims no line of a bot, or of a person whom an operator may have sent. */
+export const fastPathFor = (settings: SkimSettings, senderOf: SenderFinder): FastPath =>
+  new FastPath({
     ...settings,
     zone: new TimeZone(settings.zoneName),
     isVisitor: (userAgent) => senderOf(userAgent) === 'person',
-    hints: REFERRAL_HINTS,
+    wantsReferrer: isSendersUrl,
+    wantedParameter: TAG_PARAMETER,
   })
