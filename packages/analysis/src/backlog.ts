@@ -30,18 +30,25 @@ interface Batch {
 
 /** Lets reading run ahead of DNS. Requests come out in the order of the logs, except those whose look-up is slow. */
 export class Backlog {
-  readonly #deliver: (batch: JudgedRequest[]) => void
+  readonly #deliver: (request: JudgedRequest) => void
+  readonly #open: Pending[] = []
   readonly #waiting: (Batch & { deadline: Deadline })[] = []
   readonly #setAside: Batch[] = []
   #waitingCost = 0
   #setAsideCost = 0
 
-  constructor(deliver: (batch: JudgedRequest[]) => void) {
+  constructor(deliver: (request: JudgedRequest) => void) {
     this.#deliver = deliver
   }
 
-  /** `chunkLength` is that of the text from which the requests were cut. */
-  async add(requests: Pending[], chunkLength: number): Promise<void> {
+  add(request: Pending): void {
+    if (this.#open.length === 0 && this.#waiting.length === 0 && hasVerdict(request)) this.#deliver(request)
+    else this.#open.push(request)
+  }
+
+  /** Reading goes on after this. `chunkLength` is that of the text from which the latest requests were cut. */
+  async endBatch(chunkLength: number): Promise<void> {
+    const requests = this.#open.splice(0)
     if (requests.length === 0) return
     const cost = chunkLength + requests.length * REQUEST_COST
     this.#waiting.push({ requests: requests.map(settling), cost, deadline: deadlineIn(PATIENCE_MS) })
@@ -52,7 +59,7 @@ export class Backlog {
 
   async drain(): Promise<void> {
     for (const { requests } of [...this.#setAside.splice(0), ...this.#waiting.splice(0)]) {
-      this.#deliver(await settled(requests))
+      for (const request of await settled(requests)) this.#deliver(request)
     }
   }
 
@@ -60,7 +67,7 @@ export class Backlog {
     const { requests, cost, deadline } = this.#waiting.shift() as Batch & { deadline: Deadline }
     this.#waitingCost -= cost
     if (!requests.every(hasVerdict) && timeLeft(deadline) > 0) await within(timeLeft(deadline), settled(requests))
-    this.#deliver(requests.filter(hasVerdict))
+    requests.filter(hasVerdict).forEach(this.#deliver)
 
     const slow = requests.filter((pending) => !hasVerdict(pending))
     if (slow.length === 0) return
@@ -72,7 +79,7 @@ export class Backlog {
   async #deliverSetAside(): Promise<void> {
     const { requests, cost } = this.#setAside.shift() as Batch
     this.#setAsideCost -= cost
-    this.#deliver(await settled(requests))
+    for (const request of await settled(requests)) this.#deliver(request)
   }
 }
 

@@ -13,7 +13,7 @@ import {
   type Skimmed,
 } from '../../logs/src/index.ts'
 import { clip } from '../../terminal/src/index.ts'
-import { Backlog, type Pending } from './backlog.ts'
+import { Backlog } from './backlog.ts'
 import type { RequestFilter } from './filter.ts'
 import { LoggedVerdicts } from './logged-verdicts.ts'
 import type { JudgingOptions } from './options.ts'
@@ -32,6 +32,9 @@ interface Narrowing {
   idOf?: ((line: string) => number | undefined) | undefined
 }
 
+const withId = <Found extends object>(record: Found, lineId: number | undefined): Found =>
+  lineId === undefined ? record : Object.assign(record, { lineId })
+
 /** Reads logs, judges their requests, and hands the records to a sink. */
 export class LogJudge {
   readonly logs: LogReader[] = []
@@ -42,7 +45,6 @@ export class LogJudge {
   readonly #fastPath: FastPath
   readonly #pool: SkimPool
   readonly #backlog: Backlog
-  readonly #batch: Pending[] = []
   readonly #verdicts = new WeakMap<LogReader, LoggedVerdicts>()
   /** A long line is joined from several blocks. */
   #joinedLength = 0
@@ -64,11 +66,9 @@ export class LogJudge {
     }
     this.#fastPath = fastPathFor(settings, this.#senderOf)
     this.#pool = new SkimPool(this.#fastPath, settings, threads)
-    this.#backlog = new Backlog((batch) => {
-      for (const request of batch) {
-        sink.addClaim(request)
-        options.denyList?.addClaim(request.verdict)
-      }
+    this.#backlog = new Backlog((request) => {
+      sink.addClaim(request)
+      options.denyList?.addClaim(request.verdict)
     })
   }
 
@@ -107,7 +107,7 @@ export class LogJudge {
   }
 
   #passOn(): Promise<void> {
-    return this.#backlog.add(this.#batch.splice(0), this.#joinedLength)
+    return this.#backlog.endBatch(this.#joinedLength)
   }
 
   /** Waits for the look-ups that are still running. */
@@ -162,10 +162,10 @@ export class LogJudge {
     // The sink already has the line.
     if (idOf && lineId === undefined) return true
 
-    if (referral) this.#sink.addReferral(Object.assign(referral, { lineId }))
-    else if (judged) this.#queue(judged, lineId)
+    if (referral) this.#sink.addReferral(withId(referral, lineId))
+    else if (judged) this.#backlog.add(withId(judged, lineId))
     else if (typeof sender === 'string') return true
-    else if (sender.claim) this.#queue(verdicts.judge(sender.claim, userAgent as string, request), lineId)
+    else if (sender.claim) this.#backlog.add(withId(verdicts.judge(sender.claim, userAgent as string, request), lineId))
     else this.#addOtherBot(sender.bot, userAgent as string, request, lineId)
     return true
   }
@@ -173,10 +173,6 @@ export class LogJudge {
   #keepsVisit({ verdict }: JudgedRequest): boolean {
     const { keepsAllVisits, crawlers } = this.#options
     return keepsAllVisits || crawlers.enabled.some(({ id }) => id === verdict.crawler.id)
-  }
-
-  #queue(pending: Pending, lineId: number | undefined): void {
-    this.#batch.push(lineId === undefined ? pending : Object.assign(pending, { lineId }))
   }
 
   #addOtherBot(name: string, userAgent: string, request: LoggedRequest, lineId: number | undefined): void {

@@ -1,7 +1,7 @@
 import type { Claim } from '../../core/src/crawlers/index.ts'
 import { judgedRequest } from '../../core/src/gate/index.ts'
 import { findClient, guardedVerdict, type Trust } from '../../core/src/proxies/index.ts'
-import { andThen, DAY, isPending, type MaybePromise } from '../../core/src/shared/index.ts'
+import { DAY, isPending, type MaybePromise } from '../../core/src/shared/index.ts'
 import type { BatchVerifier, ClaimedVerdict } from '../../core/src/verify/index.ts'
 import { detached } from '../../files/src/index.ts'
 import { type LoggedRequest, loggedConnection } from '../../logs/src/index.ts'
@@ -15,6 +15,13 @@ const MAX_AGE_FOR_DNS = 365 * DAY
 const VERDICTS_REMEMBERED = 20_000
 const MAX_KEY_LENGTH = 500
 
+/** The verdict on one crawler's claims from an address, and those on other crawlers'. */
+interface Known {
+  id: string
+  verdict: MaybePromise<ClaimedVerdict> | undefined
+  other: Known | undefined
+}
+
 /** Gives the verdict on each claim in one log, allowing for what a log cannot show. */
 export class LoggedVerdicts {
   readonly #verifier: BatchVerifier
@@ -23,7 +30,7 @@ export class LoggedVerdicts {
   /** Evidence that calls a claim spoofed is always from the last hour. */
   #now = Date.now()
   /** By the addresses that a claim came with. A crawler comes from few addresses, many times. */
-  readonly #known = new Map<string, ClaimedVerdict[]>()
+  readonly #known = new Map<string, Known>()
 
   constructor(verifier: BatchVerifier, trust: Trust) {
     this.#verifier = verifier
@@ -50,24 +57,36 @@ export class LoggedVerdicts {
   #verdictOn(claim: Claim, request: LoggedRequest): MaybePromise<ClaimedVerdict> {
     const verdict = this.#remembered(claim, request)
     const age = this.#now - (request.time ?? this.#now)
-    return age > MAX_AGE_FOR_LISTS ? andThen(verdict, (found) => excusedByAge(found, age)) : verdict
+    if (age <= MAX_AGE_FOR_LISTS) return verdict
+    return isPending(verdict) ? verdict.then((found) => excusedByAge(found, age)) : excusedByAge(verdict, age)
   }
 
   #remembered(claim: Claim, request: LoggedRequest): MaybePromise<ClaimedVerdict> {
     const { peer = '', forwardedFor } = request
     const key = forwardedFor === undefined ? peer : `${peer}\n${forwardedFor}`
     if (!isPlain(request)) return this.#verify(claim, request)
-    const known = this.#known.get(key) ?? []
-    const earlier = known.find(({ crawler }) => crawler.id === claim.id)
-    if (earlier) return earlier.crawler === claim ? earlier : { ...earlier, crawler: claim }
+    let known = this.#known.get(key)
+    while (known && known.id !== claim.id) known = known.other
+    const verdict = known?.verdict ?? this.#learn(claim, request, known ?? this.#newKnown(key, claim))
+    return isPending(verdict) ? verdict.then((found) => withClaim(found, claim)) : withClaim(verdict, claim)
+  }
 
+  #newKnown(key: string, { id }: Claim): Known {
+    if (this.#known.size >= VERDICTS_REMEMBERED) this.#known.clear()
+    const known = { id, verdict: undefined, other: this.#known.get(key) }
+    this.#known.set(detached(key), known)
+    return known
+  }
+
+  #learn(claim: Claim, { peer, forwardedFor }: LoggedRequest, known: Known): MaybePromise<ClaimedVerdict> {
     // From copies, since a remembered slice would keep its whole chunk of the log in memory.
     const verdict = this.#verify(claim, {
-      peer: request.peer && detached(peer),
+      peer: peer && detached(peer),
       forwardedFor: forwardedFor && detached(forwardedFor),
     })
-    if (this.#known.size >= VERDICTS_REMEMBERED) this.#known.clear()
-    if (!isPending(verdict)) this.#known.set(detached(key), [...known, verdict])
+    known.verdict = verdict
+    // Later requests ask again, in case this look-up fails.
+    if (isPending(verdict)) verdict.then(() => Object.assign(known, { verdict: undefined }))
     return verdict
   }
 
@@ -81,6 +100,10 @@ export class LoggedVerdicts {
     )
   }
 }
+
+/** Two claims of one crawler may differ in their device and version. */
+const withClaim = (verdict: ClaimedVerdict, crawler: Claim): ClaimedVerdict =>
+  verdict.crawler === crawler ? verdict : { ...verdict, crawler }
 
 /** Other headers can change the verdict too, so a log that keeps them is verified line by line. */
 const isPlain = ({ header, peer = '', forwardedFor = '' }: LoggedRequest): boolean =>
