@@ -38,8 +38,8 @@ export function wasteKindOf({ status, isIntended, query, type }: FetchGroup): Wa
 
 /** Each request costs one look-up here. All tables about URLs are worked out from the groups afterwards. */
 export class FetchGroups {
-  /** By crawler, and then by URL. The groups of one URL differ in their answers. */
-  readonly #groups = new Map<string, Map<string, FetchGroup[]>>()
+  /** By host, by crawler, and then by URL. The groups of one URL differ in their answers. */
+  readonly #groups = new Map<string | undefined, Map<string, Map<string, FetchGroup[]>>>()
   readonly #maxSize: number
   #size = 0
   readonly #onDrop: (group: FetchGroup) => void
@@ -53,16 +53,11 @@ export class FetchGroups {
   add(request: JudgedRequest, host: string | undefined, isIntended: boolean, isForbidden: boolean): void {
     const { target, status, durationMs, time } = request
     const crawler = request.verdict.crawler.id
-    const path = target === undefined ? undefined : withoutSession(bounded(pathOf(target)))
-    const written = target?.includes('?') ? queryOf(target) : undefined
-    const { query, isFeed } = written ? partsOf(bounded(written)) : { query: written, isFeed: false }
-    const url = query === undefined ? (path ?? '') : `${path}?${query} ${isFeed}`
-    const key = host === undefined ? url : `${url} ${host}`
-
-    let group = this.#groups
-      .get(crawler)
-      ?.get(key)
-      ?.find((each) => each.status === status && each.isIntended === isIntended && each.isForbidden === isForbidden)
+    const { path, query, isFeed, key } = urlOf(target)
+    const known = this.#groups.get(host)?.get(crawler)?.get(key)
+    let group = known?.find(
+      (each) => each.status === status && each.isIntended === isIntended && each.isForbidden === isForbidden,
+    )
     if (!group) {
       if (this.#size >= this.#maxSize) this.#dropRare()
       const [ownHost, ownPath] = [host, path].map((text) => text && detached(text))
@@ -93,20 +88,27 @@ export class FetchGroups {
   }
 
   *values(): Iterable<FetchGroup> {
-    for (const byUrl of this.#groups.values()) for (const groups of byUrl.values()) yield* groups
+    for (const { group } of this.#entries()) yield group
+  }
+
+  *#entries(): Iterable<{ key: string; group: FetchGroup }> {
+    for (const byCrawler of this.#groups.values())
+      for (const byUrl of byCrawler.values())
+        for (const [key, groups] of byUrl) for (const group of groups) yield { key, group }
   }
 
   #insert(key: string, group: FetchGroup): void {
-    const byUrl = this.#groups.get(group.crawler) ?? new Map<string, FetchGroup[]>()
-    this.#groups.set(group.crawler, byUrl.set(key, [...(byUrl.get(key) ?? []), group]))
-    this.#size += sizeOf(key)
+    const byCrawler = this.#groups.get(group.host) ?? new Map<string, Map<string, FetchGroup[]>>()
+    const byUrl = byCrawler.get(group.crawler) ?? new Map<string, FetchGroup[]>()
+    byUrl.set(key, [...(byUrl.get(key) ?? []), group])
+    // A visitor chooses the host, and a new one costs two more tables.
+    this.#size += sizeOf(key) + (byCrawler.has(group.crawler) ? 0 : 1)
+    this.#groups.set(group.host, byCrawler.set(group.crawler, byUrl))
   }
 
   /** Each kind of waste keeps a share of its own, so that endless pages or queries cannot crowd errors out. */
   #dropRare(): void {
-    const all = [...this.#groups.values()].flatMap((byUrl) =>
-      [...byUrl].flatMap(([key, groups]) => groups.map((group) => ({ key, group }))),
-    )
+    const all = [...this.#entries()]
     const kept = new Map<WasteKind | undefined, number>()
     this.#groups.clear()
     this.#size = 0
@@ -120,8 +122,30 @@ export class FetchGroups {
   }
 }
 
-/** Only its values tell some feeds from their pages. */
-const partsOf = remembering((query) => ({ query: maskedQuery(query), isFeed: fileTypeOf('/', query) === 'feed' }))
+interface Url {
+  path: string | undefined
+  query: string | undefined
+  /** Only its query's values tell some feeds from their pages. */
+  isFeed: boolean
+  key: string
+}
+
+const NO_URL: Url = { path: undefined, query: undefined, isFeed: false, key: '' }
+
+const wholeUrlOf = remembering((target): Url => {
+  const path = withoutSession(bounded(pathOf(target)))
+  const written = queryOf(target)
+  if (written === undefined) return { path, query: undefined, isFeed: false, key: path }
+  const [query, isFeed] = [maskedQuery(bounded(written)), fileTypeOf('/', bounded(written)) === 'feed']
+  return { path, query, isFeed, key: `${path}?${query} ${isFeed}` }
+})
+
+const PLAIN_PATH = /^\/[^?#;]{0,500}$/
+
+function urlOf(target: string | undefined): Url {
+  if (target === undefined) return NO_URL
+  return PLAIN_PATH.test(target) ? { path: target, query: undefined, isFeed: false, key: target } : wholeUrlOf(target)
+}
 
 const sizeOf = (key: string): number => Math.ceil((key.length + 1) / 120)
 

@@ -31,6 +31,9 @@ export class Timeline {
   #last = -Infinity
   #stepMs: number = MINUTE
   #buckets = new Map<number, Counts>()
+  /** Nearly every request is in the same bucket as the one before. */
+  #lastIndex = Number.NaN
+  #lastBucket = noCounts()
 
   add(wall: number, status: Status): void {
     if (wall < this.#first || wall > this.#last) this.#cover(wall)
@@ -58,13 +61,18 @@ export class Timeline {
 
   #bucketAt(wall: number): Counts {
     const index = Math.floor(wall / this.#stepMs)
-    return this.#buckets.get(index) ?? (this.#buckets.set(index, noCounts()).get(index) as Counts)
+    if (index === this.#lastIndex) return this.#lastBucket
+    this.#lastIndex = index
+    this.#lastBucket = this.#buckets.get(index) ?? noCounts()
+    this.#buckets.set(index, this.#lastBucket)
+    return this.#lastBucket
   }
 
   #widen(): void {
     const [narrow, narrowMs] = [this.#buckets, this.#stepMs]
     this.#stepMs = STEPS[STEPS.indexOf(narrowMs) + 1] as number
     this.#buckets = new Map()
+    this.#lastIndex = Number.NaN
     for (const [index, counts] of narrow) {
       for (const status of STATUSES) this.#bucketAt(index * narrowMs)[status] += counts[status]
     }
