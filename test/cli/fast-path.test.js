@@ -4,9 +4,10 @@ import { describe, expect, test } from 'vitest'
 import { isSendersUrl, referralOf, TAG_PARAMETER } from '../../packages/analysis/src/referrals.ts'
 import { ADDRESS_HEADERS, siteOf } from '../../packages/core/src/gate/index.ts'
 import { compileLogFormat, FastPath, FieldFlags, hashOf, LogReader, TimeZone } from '../../packages/logs/src/index.ts'
-import { ByteMemo, viewOf } from '../../packages/logs/src/scanning/byte-memo.ts'
+import { ByteMemo } from '../../packages/logs/src/scanning/byte-memo.ts'
+import { viewOf } from '../../packages/logs/src/scanning/bytes.ts'
 import { LOG_FORMATS, toRequest } from '../bench/log-formats.js'
-import { auditJson, combined } from '../support/cli.js'
+import { auditJson, combined, jsonLine } from '../support/cli.js'
 import { BARE_FORMATS, FORMATS, TIME, traffic } from '../support/formats.js'
 import { holds } from '../support/property.js'
 import { AGENTS, IMPOSTOR, REAL, times } from '../support/world.js'
@@ -178,6 +179,13 @@ test("a CDN's inner hops and a server's messages are not skimmed as requests", (
   const caddy = times(1300, (n) => (n % 7 ? { ...message, size: 1 } : message))
   for (const objects of [hops, caddy])
     expect(expectSameAsParsed(objects.map((object) => `${JSON.stringify(object)}\n`).join(''), {}).skims).toBe(true)
+})
+
+test('a key that the first lines lack still gives its referrer or its host', () => {
+  const more = [{}, { referer: 'https://www.google.com/' }, { referer: 'https://example.org/' }, { vhost: 'b.example' }]
+  const line = (n) => jsonLine({ ua: 'Firefox', host: 'example.com', ...(n > 1100 && more[n % 4]) })
+  for (const needs of [{}, { host: 'example.com' }])
+    expect(expectSameAsParsed(times(1400, line).join(''), needs).skims).toBe(true)
 })
 
 test('a day with one visitor, between days with crawlers, is not called missing', async () => {

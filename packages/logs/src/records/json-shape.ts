@@ -30,6 +30,7 @@ export const namedShape = (format: LogFormat, json: Json, keys: FoundKeys, field
   ...shapeWith(format, json, (field) => (keys[field] ? [keys[field]] : undefined), fields),
   decodings: { userAgent: 'likelyPercents' },
   isUtc: isW3c(keys),
+  hasUsualKeys: true,
 })
 
 function shapeWith(

@@ -1,11 +1,11 @@
 import { StringDecoder } from 'node:string_decoder'
 import type { LogEntry } from '../entry.ts'
 import type { RecordSplitter } from '../record-splitter.ts'
+import { NEWLINE } from './bytes.ts'
 import type { FastPath } from './fast-path.ts'
 import type { LineShape } from './line-shape.ts'
 import { LineCursor } from './packed-lines.ts'
 import type { Skimmed } from './skimmer.ts'
-import { NEWLINE } from './stops.ts'
 
 /** UTF-8, which may have been skimmed before its turn, by the shape that the log had then. */
 export interface Block {

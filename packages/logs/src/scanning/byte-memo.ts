@@ -1,3 +1,5 @@
+import { areEqual, firstBytes, viewOf } from './bytes.ts'
+
 const MAX_LENGTH = 1000
 const FIRST_SLOTS = 256
 const BYTES_PER_SLOT = 48
@@ -20,6 +22,8 @@ export class ByteMemo<T> {
   #entries = new DataView(new ArrayBuffer(FIRST_SLOTS * BYTES_PER_SLOT))
   #entriesEnd = 1
   #results: T[] = []
+  /** The entry that was found last, or 0. One visitor's requests come in a row. */
+  #last = 0
 
   /** `maxSlots` is a power of two, up to 2 ** 16. Half of them are used. */
   constructor(maxSlots: number, compute: (text: string) => T) {
@@ -29,18 +33,26 @@ export class ByteMemo<T> {
 
   /** The bytes are UTF-8, and the view goes on for a word after them. */
   get(view: DataView, start: number, end: number): T {
+    if (this.#last !== 0 && this.#holds(this.#last, view, start, end)) return this.#resultOf(this.#last)
     const hash = hashOfBytes(view, start, end)
     const slots = this.#slots
-    const entries = this.#entries
     for (let probe = 0; probe < MAX_PROBES; probe++) {
       const entry = slots[(hash + probe) & (slots.length - 1)] as number
       if (entry === 0) break
-      const isAlike =
-        entries.getInt32(entry + HASH_AT, true) === hash && entries.getUint16(entry + LENGTH_AT, true) === end - start
-      if (isAlike && areEqual(view, start, entries, entry + TEXT_AT, end - start))
-        return this.#results[entries.getUint16(entry + RESULT_AT, true)] as T
+      if (this.#entries.getInt32(entry + HASH_AT, true) !== hash || !this.#holds(entry, view, start, end)) continue
+      this.#last = entry
+      return this.#resultOf(entry)
     }
     return this.#add(hash, Buffer.from(view.buffer, view.byteOffset + start, end - start))
+  }
+
+  #holds(entry: number, view: DataView, start: number, end: number): boolean {
+    const length = this.#entries.getUint16(entry + LENGTH_AT, true)
+    return length === end - start && areEqual(view, start, this.#entries, entry + TEXT_AT, length)
+  }
+
+  #resultOf(entry: number): T {
+    return this.#results[this.#entries.getUint16(entry + RESULT_AT, true)] as T
   }
 
   #add(hash: number, text: Buffer): T {
@@ -55,6 +67,7 @@ export class ByteMemo<T> {
     new Uint8Array(this.#entries.buffer).set(text, entry + TEXT_AT)
     this.#entriesEnd += TEXT_AT + text.length
     this.#place(entry)
+    this.#last = entry
     return result
   }
 
@@ -83,26 +96,6 @@ export class ByteMemo<T> {
   }
 }
 
-function areEqual(a: DataView, aStart: number, b: DataView, bStart: number, length: number): boolean {
-  if (length < 4) return firstBytes(a, aStart, length) === firstBytes(b, bStart, length)
-  if (length < 8)
-    return (
-      a.getInt32(aStart, true) === b.getInt32(bStart, true) &&
-      a.getInt32(aStart + length - 4, true) === b.getInt32(bStart + length - 4, true)
-    )
-  // Eight bytes at a time, and the last eight overlap. As numbers they are equal only if the bytes are, since no text has a NUL.
-  const last = length - 8
-  for (let at = 0; at < last; at += 8)
-    if (a.getFloat64(aStart + at, true) !== b.getFloat64(bStart + at, true)) return false
-  return a.getFloat64(aStart + last, true) === b.getFloat64(bStart + last, true)
-}
-
-export const viewOf = <Memory extends ArrayBufferLike>({
-  buffer,
-  byteOffset,
-  length,
-}: Uint8Array<Memory>): DataView<Memory> => new DataView(buffer, byteOffset, length)
-
 function hashOfBytes(view: DataView, start: number, end: number): number {
   let hash = end - start
   if (end - start < 4) hash += firstBytes(view, start, end - start) << 2
@@ -113,7 +106,3 @@ function hashOfBytes(view: DataView, start: number, end: number): number {
   hash = Math.imul(hash ^ (hash >>> 15), 0x9e3779b1)
   return hash ^ (hash >>> 15)
 }
-
-/** Up to three, as one number. */
-const firstBytes = (view: DataView, at: number, count: number): number =>
-  view.getInt32(at, true) & ((1 << (count * 8)) - 1)

@@ -1,42 +1,28 @@
-import { ADDRESS_HEADERS } from '../../../core/src/gate/index.ts'
-import { ByteMemo } from './byte-memo.ts'
-import { type JsonShape, type ShapeField, SLOT } from './line-shape.ts'
+import { BACKSLASH, endsLine, nextNewline, nextStop, QUOTE, standsAt } from './bytes.ts'
+import { JsonKeys, type Key, keyEnd } from './json-keys.ts'
+import { type JsonShape, SLOT } from './line-shape.ts'
 import { EXACT_FIT, type Fit, LOOSE_FIT, NO_FIT, type Scanner, type Spans } from './scanner.ts'
-import { BACKSLASH, endsLine, nextNewline, nextStop, QUOTE, standsAt } from './stops.ts'
 
-const [SPACE, COMMA, COLON] = [32, 44, 58]
+const [SPACE, COMMA] = [32, 44]
 const [OPENING_BRACKET, CLOSING_BRACKET, OPENING_BRACE, CLOSING_BRACE] = [91, 93, 123, 125]
 const NULL = Buffer.from('null')
 const MAX_DEPTH = 10
-const KEYS_REMEMBERED = 256
 /** In place of where a value ends. */
 const BROKEN = -1
-
-/** What one key of one object means. */
-interface Key {
-  /** -1 if its value is no field. Of two keys for a field, the lower rank counts. */
-  slot: number
-  rank: number
-  isMark: boolean
-  /** A line that has it needs a parser. */
-  isUnusual: boolean
-  fixedValue: Uint8Array | undefined
-  /** The keys of its object, if any of them counts. */
-  inner: ByteMemo<Key> | undefined
-}
 
 /** Walks through a line of JSON, and builds nothing. */
 export class JsonScanner implements Scanner {
   readonly #shape: JsonShape
-  readonly #topKeys: ByteMemo<Key>
+  readonly #topKeys: JsonKeys
   readonly #ranks = new Int32Array(Object.keys(SLOT).length)
   #fit: Fit = NO_FIT
   #hasMark = false
-  #topKeysSeen = 0
+  /** In the object that ended last. */
+  #keysSeen = 0
 
   constructor(shape: JsonShape) {
     this.#shape = shape
-    this.#topKeys = keysUnder('', shape)
+    this.#topKeys = new JsonKeys(shape)
   }
 
   scan(view: DataView, start: number, spans: Spans): Fit {
@@ -44,30 +30,29 @@ export class JsonScanner implements Scanner {
     spans.found = 0
     this.#fit = isPartial ? LOOSE_FIT : EXACT_FIT
     this.#hasMark = marks.length === 0
-    this.#topKeysSeen = 0
     const end = view.getUint8(start) === OPENING_BRACE ? this.#object(view, start, spans, this.#topKeys, 0) : BROKEN
     spans.lineEnd = nextNewline(view, Math.max(end, start))
     if (end === BROKEN || !endsLine(view, end) || !this.#hasMark || !spans.has(SLOT.userAgent)) return NO_FIT
     if (!spans.has(SLOT.ip) && !spans.has(SLOT.forwardedFor)) return NO_FIT
-    return this.#topKeysSeen === topKeys.length ? this.#fit : LOOSE_FIT
+    return this.#keysSeen === topKeys.length ? this.#fit : LOOSE_FIT
   }
 
   /** Like the next two, it takes the place of a value's first byte and gives the place after its last. */
-  #object(view: DataView, start: number, spans: Spans, keys: ByteMemo<Key> | undefined, depth: number): number {
+  #object(view: DataView, start: number, spans: Spans, keys: JsonKeys | undefined, depth: number): number {
     let at = afterSpaces(view, start + 1)
     if (view.getUint8(at) === CLOSING_BRACE) return at + 1
-    while (view.getUint8(at) === QUOTE) {
-      const keyEnd = nextStop(view, at + 1)
-      if (view.getUint8(keyEnd) !== QUOTE || view.getUint8(keyEnd + 1) !== COLON) break
-      const key = keys?.get(view, at + 1, keyEnd)
-      if (depth === 0) this.#topKeysSeen++
-      const valueEnd = this.#value(view, afterSpaces(view, keyEnd + 2), spans, key, depth)
-      if (valueEnd === BROKEN) break
+    for (let index = 0; ; index++) {
+      const key = keys?.at(view, at, index)
+      const afterKey = keys === undefined ? keyEnd(view, at) : key === undefined ? BROKEN : at + key.length
+      const valueEnd = afterKey < 0 ? BROKEN : this.#value(view, afterSpaces(view, afterKey), spans, key, depth)
+      if (valueEnd === BROKEN) return BROKEN
       at = afterSpaces(view, valueEnd)
-      if (view.getUint8(at) !== COMMA) return view.getUint8(at) === CLOSING_BRACE ? at + 1 : BROKEN
+      if (view.getUint8(at) !== COMMA) {
+        this.#keysSeen = index + 1
+        return view.getUint8(at) === CLOSING_BRACE ? at + 1 : BROKEN
+      }
       at = afterSpaces(view, at + 1)
     }
-    return BROKEN
   }
 
   /** A header is logged as an array. A field can be one with a single value. */
@@ -129,29 +114,4 @@ function wordEnd(view: DataView, start: number): number {
     if (byte <= QUOTE || byte === COMMA || byte === CLOSING_BRACE || byte === CLOSING_BRACKET)
       return at > start ? at : BROKEN
   }
-}
-
-/** `prefix` is the way to an object, with a dot at its end. */
-function keysUnder(prefix: string, shape: JsonShape): ByteMemo<Key> {
-  const { keys, topKeys, marks, fixedValues, headers } = shape
-  const fields = Object.entries(keys) as [ShapeField, string[]][]
-  const paths = [...Object.values(keys).flat(), ...marks, ...Object.keys(fixedValues), `${headers}.`]
-  const inner = new Map<string, ByteMemo<Key>>()
-
-  return new ByteMemo(KEYS_REMEMBERED, (name) => {
-    const path = prefix + name
-    const [field, names = []] = fields.find(([, some]) => some.includes(path)) ?? []
-    if (!inner.has(name) && paths.some((other) => other.startsWith(`${path}.`)))
-      inner.set(name, keysUnder(`${path}.`, shape))
-    // These can change a verdict.
-    const isAddressHeader = prefix === `${headers}.` && !field && ADDRESS_HEADERS.includes(name.toLowerCase())
-    return {
-      slot: field ? SLOT[field] : -1,
-      rank: names.indexOf(path),
-      isMark: marks.includes(path),
-      isUnusual: isAddressHeader || (prefix === '' && !topKeys.includes(name)),
-      fixedValue: Object.hasOwn(fixedValues, path) ? Buffer.from(fixedValues[path] as string) : undefined,
-      inner: inner.get(name),
-    }
-  })
 }

@@ -65,6 +65,8 @@ export interface JsonShape extends CommonShape {
   keys: Partial<Record<ShapeField, string[]>>
   /** A line with other keys may be of another layout. */
   topKeys: string[]
+  /** Its keys are known by their usual names, so another key may hold a field too. */
+  hasUsualKeys?: boolean
   /** A line with none of these is a message, and no request. */
   marks: string[]
   /** A line that has one of these keys fits only with this value, as JSON writes it. */

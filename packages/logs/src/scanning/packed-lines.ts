@@ -1,9 +1,10 @@
 // The lines that skimming leaves, as numbers and a list of texts. Objects would take far longer to reach another thread.
 
 import type { LoggedRequest } from '../entry.ts'
+import { withoutPlatformQuery, withQuery } from '../request.ts'
 
 /** A row has these numbers. A text is its place in `texts`, and a missing number is NaN. */
-const COLUMN = {
+export const COLUMN = {
   skimmedBefore: 0,
   start: 1,
   end: 2,
@@ -11,16 +12,17 @@ const COLUMN = {
   peer: 4,
   forwardedFor: 5,
   method: 6,
-  target: 7,
-  host: 8,
-  scheme: 9,
-  referrer: 10,
-  time: 11,
-  status: 12,
-  bytes: 13,
-  durationMs: 14,
+  path: 7,
+  query: 8,
+  host: 9,
+  scheme: 10,
+  referrer: 11,
+  time: 12,
+  status: 13,
+  bytes: 14,
+  durationMs: 15,
 }
-const ROW_LENGTH = 15
+const ROW_LENGTH = 16
 
 export interface PackedLines {
   rows: Float64Array
@@ -28,13 +30,32 @@ export interface PackedLines {
   texts: (string | undefined)[]
 }
 
+/** A text that knows its place in the block being packed, so that no Map is needed. */
+export class PackedText {
+  readonly value: string | undefined
+  place = 0
+  block = -1
+
+  constructor(value: string | undefined) {
+    this.value = value
+  }
+}
+
 export class LinePacker {
   #rows = new Float64Array(1024 * ROW_LENGTH)
   #length = 0
-  #places = new Map<string, number>()
+  #blocks = 0
+  #texts: PackedLines['texts'] = [undefined]
 
-  /** Lines that are left to the parsers. `skimmedBefore` lines lie between the last row and these. */
-  addText(skimmedBefore: number, start: number, end: number): void {
+  /** Lines that are left to the parsers. They join those of the last row if they can, since a block may hold a million. */
+  addUnread(skimmedBefore: number, start: number, end: number): void {
+    const joins = skimmedBefore === 0 && this.#rows[this.#length - ROW_LENGTH + COLUMN.userAgent] === 0
+    if (joins) this.setNumber(COLUMN.end, end)
+    else this.addRow(skimmedBefore, start, end)
+  }
+
+  /** `skimmedBefore` lines lie between the last row and this one. */
+  addRow(skimmedBefore: number, start: number, end: number): void {
     if (this.#length === this.#rows.length) {
       const rows = new Float64Array(this.#length * 2)
       rows.set(this.#rows)
@@ -47,36 +68,26 @@ export class LinePacker {
     this.#length += ROW_LENGTH
   }
 
-  /** Adds what was read in the last row's line. */
-  addRequest(userAgent: string, request: LoggedRequest): void {
-    const rows = this.#rows
-    const row = this.#length - ROW_LENGTH
-    rows[row + COLUMN.userAgent] = this.#placeOf(userAgent)
-    rows[row + COLUMN.peer] = this.#placeOf(request.peer)
-    rows[row + COLUMN.forwardedFor] = this.#placeOf(request.forwardedFor)
-    rows[row + COLUMN.method] = this.#placeOf(request.method)
-    rows[row + COLUMN.target] = this.#placeOf(request.target)
-    rows[row + COLUMN.host] = this.#placeOf(request.host)
-    rows[row + COLUMN.scheme] = this.#placeOf(request.scheme)
-    rows[row + COLUMN.referrer] = this.#placeOf(request.referrer)
-    rows[row + COLUMN.time] = request.time ?? Number.NaN
-    rows[row + COLUMN.status] = request.status ?? Number.NaN
-    rows[row + COLUMN.bytes] = request.bytes ?? Number.NaN
-    rows[row + COLUMN.durationMs] = request.durationMs ?? Number.NaN
+  /** In the last row. Once it has a user agent, it must have every other value too. */
+  setText(column: number, text: PackedText | undefined): void {
+    if (text !== undefined && text.block !== this.#blocks) {
+      text.block = this.#blocks
+      text.place = this.#texts.push(text.value) - 1
+    }
+    this.setNumber(column, text === undefined ? 0 : text.place)
+  }
+
+  setNumber(column: number, value: number = Number.NaN): void {
+    this.#rows[this.#length - ROW_LENGTH + column] = value
   }
 
   /** It is empty again afterwards. */
   take(): PackedLines {
-    const packed = { rows: this.#rows.slice(0, this.#length), texts: [undefined, ...this.#places.keys()] }
+    const packed = { rows: this.#rows.slice(0, this.#length), texts: this.#texts }
     this.#length = 0
-    this.#places = new Map()
+    this.#texts = [undefined]
+    this.#blocks++
     return packed
-  }
-
-  #placeOf(text: string | undefined): number {
-    if (text === undefined) return 0
-    const known = this.#places.get(text)
-    return known ?? this.#places.set(text, this.#places.size + 1).size
   }
 }
 
@@ -120,7 +131,7 @@ export class LineCursor {
       forwardedFor: this.#text(COLUMN.forwardedFor),
       time: this.#number(COLUMN.time),
       method: this.#text(COLUMN.method),
-      target: this.#text(COLUMN.target),
+      target: withoutPlatformQuery(withQuery(this.#text(COLUMN.path), this.#text(COLUMN.query))),
       status: this.#number(COLUMN.status),
       bytes: this.#number(COLUMN.bytes),
       host: this.#text(COLUMN.host),

@@ -1,7 +1,8 @@
-import type { LoggedRequest } from '../entry.ts'
 import { isLoggedAddress, present } from '../fields.ts'
-import { MS_PER_UNIT, withoutPlatformQuery, withQuery } from '../request.ts'
+import { remembering } from '../remember.ts'
+import { MS_PER_UNIT } from '../request.ts'
 import { type ShapeField, SLOT } from './line-shape.ts'
+import { COLUMN, type LinePacker, PackedText } from './packed-lines.ts'
 import { type FieldMemo, type ScannedLine, UNUSUAL } from './scanned-line.ts'
 
 const [FEW, MANY] = [1024, 16_384]
@@ -10,82 +11,81 @@ const PLAIN_PATH = /^(?:\/|https?:\/\/)/
 const PLAIN_HOST = /^(?:[\w-]+\.)+[a-z][\w-]*(?::\d+)?$/i
 const DURATION_FIELDS = Object.keys(MS_PER_UNIT) as (keyof typeof MS_PER_UNIT)[]
 
-type Text = FieldMemo<string | undefined>
+type TextMemo = FieldMemo<PackedText>
 
 /** Reads the request in a line that fits its shape exactly. It gives what the parsers give, and leaves unusual values to them. */
 export class QuickParser {
   readonly #line: ScannedLine
-  readonly #userAgent: FieldMemo<string>
-  readonly #address: FieldMemo<string>
-  readonly #requestLine: FieldMemo<{ method: string; target: string | undefined }>
-  readonly #texts: Record<'forwardedFor' | 'method' | 'path' | 'query' | 'host' | 'scheme' | 'referrer', Text>
+  readonly #userAgent: TextMemo
+  readonly #address: TextMemo
+  readonly #referrer: TextMemo
+  readonly #requestLine: FieldMemo<{ method: PackedText; target: PackedText }>
+  /** The fields that need nothing more than their memo. */
+  readonly #others: { slot: number; column: number; memo: TextMemo }[]
 
   constructor(line: ScannedLine) {
-    const plain = (field: ShapeField, slots: number): Text => line.memo(field, slots, present)
-    const matching = (field: ShapeField, slots: number, pattern: RegExp): Text =>
-      line.memo(field, slots, (value) => (pattern.test(value) ? value : UNUSUAL))
+    const memoOf = (field: ShapeField, slots: number, isPlain = (_value: string) => true): TextMemo =>
+      line.memo(field, slots, (value) => (isPlain(value) ? new PackedText(present(value)) : UNUSUAL))
+    const methodNamed = remembering((name) => new PackedText(name))
+    const isJson = 'keys' in line.shape
+    const others = {
+      forwardedFor: memoOf('forwardedFor', MANY),
+      method: memoOf('method', FEW),
+      path: memoOf('path', MANY, (path) => PLAIN_PATH.test(path)),
+      query: memoOf('query', MANY),
+      host: memoOf('host', FEW, (host) => isJson || PLAIN_HOST.test(host)),
+      scheme: memoOf('scheme', FEW),
+    }
     this.#line = line
-    this.#userAgent = line.memo('userAgent', MANY, (value) => present(value) ?? '')
-    this.#address = line.memo('ip', MANY, (value) => (isLoggedAddress(value) ? value : UNUSUAL))
+    this.#userAgent = line.memo('userAgent', MANY, (value) => new PackedText(present(value) ?? ''))
+    this.#address = memoOf('ip', MANY, isLoggedAddress)
+    this.#referrer = memoOf('referrer', MANY)
     this.#requestLine = line.memo('requestLine', MANY, (value) => {
       const [, method, target] = PLAIN_REQUEST.exec(value) ?? []
-      return method ? { method, target: withoutPlatformQuery(target) } : UNUSUAL
+      return method ? { method: methodNamed(method), target: new PackedText(target) } : UNUSUAL
     })
-    this.#texts = {
-      forwardedFor: plain('forwardedFor', MANY),
-      method: plain('method', FEW),
-      path: matching('path', MANY, PLAIN_PATH),
-      query: plain('query', MANY),
-      host: 'keys' in line.shape ? plain('host', FEW) : matching('host', FEW, PLAIN_HOST),
-      scheme: plain('scheme', FEW),
-      referrer: plain('referrer', MANY),
-    }
+    this.#others = (Object.keys(others) as (keyof typeof others)[]).map((field) => ({
+      slot: SLOT[field],
+      column: COLUMN[field],
+      memo: others[field],
+    }))
   }
 
-  userAgent(): string | undefined {
-    const userAgent = this.#line.text(SLOT.userAgent, this.#userAgent)
-    return userAgent === UNUSUAL ? undefined : userAgent
-  }
-
-  request(): LoggedRequest | undefined {
+  /** Fills the packer's last row, unless a value is unusual. */
+  readInto(packer: LinePacker): void {
     const line = this.#line
-    const texts = this.#texts
+    for (const { slot, column, memo } of this.#others) {
+      const text = line.spans.has(slot) ? line.text(slot, memo) : undefined
+      if (text === UNUSUAL) return
+      packer.setText(column, text)
+    }
     const peer = this.peer()
-    const forwardedFor = line.text(SLOT.forwardedFor, texts.forwardedFor)
+    const userAgent = line.text(SLOT.userAgent, this.#userAgent)
+    const referrer = line.origin(SLOT.referrer, this.#referrer)
     const whole = line.text(SLOT.requestLine, this.#requestLine)
-    const method = line.text(SLOT.method, texts.method)
-    const path = line.text(SLOT.path, texts.path)
-    const query = line.text(SLOT.query, texts.query)
-    const host = line.text(SLOT.host, texts.host)
-    const scheme = line.text(SLOT.scheme, texts.scheme)
-    const referrer = line.origin(SLOT.referrer, texts.referrer)
-    if (peer === undefined || forwardedFor === UNUSUAL || whole === UNUSUAL || method === UNUSUAL) return undefined
-    if (path === UNUSUAL || query === UNUSUAL || host === UNUSUAL || scheme === UNUSUAL || referrer === UNUSUAL)
-      return undefined
-
+    if (peer === undefined || userAgent === UNUSUAL || referrer === UNUSUAL || whole === UNUSUAL) return
     const time = line.time()
     const status = line.number(SLOT.status)
     const bytes = line.number(SLOT.bytes)
     const durationMs = this.#durationMs()
-    if (time === undefined || !isCount(status) || !isCount(bytes) || Number.isNaN(durationMs)) return undefined
-    const target = whole ? whole.target : withoutPlatformQuery(withQuery(path, query))
-    return {
-      peer,
-      forwardedFor,
-      time,
-      method: whole?.method ?? method,
-      target,
-      status,
-      bytes,
-      host,
-      scheme,
-      referrer,
-      durationMs,
+    if (time === undefined || !isCount(status) || !isCount(bytes) || Number.isNaN(durationMs)) return
+
+    if (whole) {
+      packer.setText(COLUMN.method, whole.method)
+      packer.setText(COLUMN.path, whole.target)
+      packer.setText(COLUMN.query, undefined)
     }
+    packer.setText(COLUMN.userAgent, userAgent)
+    packer.setText(COLUMN.peer, peer)
+    packer.setText(COLUMN.referrer, referrer)
+    packer.setNumber(COLUMN.time, time)
+    packer.setNumber(COLUMN.status, status)
+    packer.setNumber(COLUMN.bytes, bytes)
+    packer.setNumber(COLUMN.durationMs, durationMs)
   }
 
   /** Nothing unless it is one plain address. */
-  peer(): string | undefined {
+  peer(): PackedText | undefined {
     const line = this.#line
     const peer = line.spans.has(SLOT.ipAndPort)
       ? line.text(SLOT.ipAndPort, this.#address, line.beforePort())

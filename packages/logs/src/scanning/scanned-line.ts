@@ -3,11 +3,11 @@ import type { Unescaper } from '../escapes.ts'
 import { parseLeniently } from '../records/json-values.ts'
 import { toTime } from '../time.ts'
 import { type TimeZone, UTC } from '../time-zone.ts'
-import { ByteMemo, viewOf } from './byte-memo.ts'
+import { ByteMemo } from './byte-memo.ts'
+import { fourOf, nextStopOr, QUOTE, viewOf } from './bytes.ts'
 import { JsonScanner } from './json-scanner.ts'
 import { type LineShape, type ShapeField, SLOT } from './line-shape.ts'
 import { type Fit, type Scanner, Spans } from './scanner.ts'
-import { fourOf, nextStopOr, QUOTE } from './stops.ts'
 import { TextScanner } from './text-scanner.ts'
 
 /** Stands for a value that only a parser can read rightly. */

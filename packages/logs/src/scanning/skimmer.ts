@@ -1,12 +1,12 @@
 import { siteOf } from '../../../core/src/gate/index.ts'
 import { present } from '../fields.ts'
 import { hashOf } from '../seen-lines.ts'
+import { fourOf, NEWLINE, nextStopOr, SLACK, standsAt } from './bytes.ts'
 import { SLOT } from './line-shape.ts'
 import { LinePacker, type PackedLines } from './packed-lines.ts'
 import { QuickParser } from './quick-parser.ts'
 import type { FieldMemo, ScannedLine } from './scanned-line.ts'
 import { EXACT_FIT, type Fit, NO_FIT } from './scanner.ts'
-import { fourOf, NEWLINE, nextStopOr, SLACK, standsAt } from './stops.ts'
 
 /** What a run needs to know of its visitors' lines, besides their number. */
 export interface SkimNeeds {
@@ -39,6 +39,8 @@ export interface Skimmed {
 
 type Counts = Omit<Skimmed, 'rest'>
 
+/** After so many lines in a row that do not fit, the parsers get the rest of the block. */
+const MAX_MISFITS = 200
 const EQUAL_SIGNS = fourOf(61)
 
 /**
@@ -78,51 +80,51 @@ export class Skimmer {
     const end = block.lastIndexOf(NEWLINE, Math.max(block.length - 1 - SLACK, 0)) + 1
     let start = block.indexOf(NEWLINE) + 1
     let skimmed = 0
+    let misfits = 0
     line.open(block)
-    packer.addText(0, 0, start)
+    packer.addRow(0, 0, start)
     for (; start < end; start = line.spans.lineEnd + 1) {
       const fit = line.scan(start)
-      if (fit === NO_FIT && this.#changesColumns(start)) break
-      if (fit !== NO_FIT && this.#isPlainVisit(start) && this.#count(start, fit, counts)) skimmed++
-      else {
-        packer.addText(skimmed, start, line.spans.lineEnd + 1)
-        skimmed = 0
-        if (fit === EXACT_FIT) this.#readRequest()
+      misfits = fit === NO_FIT ? misfits + 1 : 0
+      if (misfits > MAX_MISFITS || (fit === NO_FIT && this.#changesColumns(start))) break
+      if (fit !== NO_FIT && this.#isPlainVisit(start, fit) && this.#count(start, fit, counts)) {
+        skimmed++
+        continue
       }
+      if (fit === EXACT_FIT) {
+        packer.addRow(skimmed, start, line.spans.lineEnd + 1)
+        this.#parser.readInto(packer)
+      } else packer.addUnread(skimmed, start, line.spans.lineEnd + 1)
+      skimmed = 0
     }
-    packer.addText(skimmed, start, block.length)
+    packer.addUnread(skimmed, start, block.length)
     return { ...counts, rest: packer.take() }
-  }
-
-  #readRequest(): void {
-    const userAgent = this.#parser.userAgent()
-    const request = this.#parser.request()
-    if (userAgent !== undefined && request) this.#packer.addRequest(userAgent, request)
   }
 
   #changesColumns(start: number): boolean {
     const { shape } = this.#line
-    const text = 'header' in shape ? this.#textFrom(start) : ''
-    return text.includes('#Fields:') && text !== (shape as { header?: string }).header
+    if (!('header' in shape)) return false
+    const text = this.#textFrom(start)
+    return text.includes('#Fields:') && text !== shape.header
   }
 
   #textFrom(start: number): string {
     return this.#line.bytes.toString('utf8', start, this.#line.spans.lineEnd).trimEnd()
   }
 
-  #isPlainVisit(start: number): boolean {
+  #isPlainVisit(start: number, fit: Fit): boolean {
     const line = this.#line
     const { spans } = line
     if (line.text(SLOT.userAgent, this.#isVisitor) !== true) return false
     if (line.origin(SLOT.referrer, this.#wantsReferrer)) return false
+    if (fit !== EXACT_FIT) return !this.#hasParameter(start, spans.lineEnd)
     if (spans.has(SLOT.requestLine)) return !this.#hasParameterIn(SLOT.requestLine)
-    if (!spans.has(SLOT.path)) return !this.#hasParameter(start, spans.lineEnd)
-    return !this.#hasParameterIn(SLOT.path) && !(spans.has(SLOT.query) && this.#hasParameterIn(SLOT.query))
+    return !this.#hasParameterIn(SLOT.path) && !this.#hasParameterIn(SLOT.query)
   }
 
   #hasParameterIn(slot: number): boolean {
-    const { starts, ends } = this.#line.spans
-    return this.#hasParameter(starts[slot] as number, ends[slot] as number)
+    const { spans } = this.#line
+    return spans.has(slot) && this.#hasParameter(spans.starts[slot] as number, spans.ends[slot] as number)
   }
 
   #hasParameter(start: number, end: number): boolean {
@@ -159,7 +161,8 @@ export class Skimmer {
       isOfHost = site === host
     }
     if (addresses) {
-      const address = fit === EXACT_FIT && !line.text(SLOT.forwardedFor, this.#isForwarded) && this.#parser.peer()
+      const address =
+        fit === EXACT_FIT && !line.text(SLOT.forwardedFor, this.#isForwarded) && this.#parser.peer()?.value
       if (!address) return false
       counts.addresses.add(address)
     }

@@ -1,6 +1,6 @@
+import { endsLine, fourOf, nextNewline, nextStop, nextStopOr, QUOTE, standsAt } from './bytes.ts'
 import { SLOT, type TextShape } from './line-shape.ts'
 import { EXACT_FIT, type Fit, LOOSE_FIT, NO_FIT, NO_SLOT, type Scanner, type Spans } from './scanner.ts'
-import { endsLine, fourOf, nextNewline, nextStop, nextStopOr, QUOTE, standsAt } from './stops.ts'
 
 const HASH = 35
 

@@ -1,3 +1,5 @@
+// Searches and compares a log's bytes a word at a time.
+
 export const NEWLINE = 10
 export const CARRIAGE_RETURN = 13
 export const QUOTE = 34
@@ -57,3 +59,27 @@ export function endsLine(view: DataView, at: number): boolean {
   const byte = view.getUint8(at)
   return byte === NEWLINE || (byte === CARRIAGE_RETURN && view.getUint8(at + 1) === NEWLINE)
 }
+
+export function areEqual(a: DataView, aStart: number, b: DataView, bStart: number, length: number): boolean {
+  if (length < 4) return firstBytes(a, aStart, length) === firstBytes(b, bStart, length)
+  if (length < 8)
+    return (
+      a.getInt32(aStart, true) === b.getInt32(bStart, true) &&
+      a.getInt32(aStart + length - 4, true) === b.getInt32(bStart + length - 4, true)
+    )
+  // Eight bytes at a time, and the last eight overlap. As numbers they are equal only if the bytes are, since no text has a NUL.
+  const last = length - 8
+  for (let at = 0; at < last; at += 8)
+    if (a.getFloat64(aStart + at, true) !== b.getFloat64(bStart + at, true)) return false
+  return a.getFloat64(aStart + last, true) === b.getFloat64(bStart + last, true)
+}
+
+export const viewOf = <Memory extends ArrayBufferLike>({
+  buffer,
+  byteOffset,
+  length,
+}: Uint8Array<Memory>): DataView<Memory> => new DataView(buffer, byteOffset, length)
+
+/** Up to three, as one number. */
+export const firstBytes = (view: DataView, at: number, count: number): number =>
+  view.getInt32(at, true) & ((1 << (count * 8)) - 1)
