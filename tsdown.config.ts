@@ -62,7 +62,6 @@ export default defineConfig([
     entry: {
       cli: 'packages/cli/src/main.ts',
       'cli/sqlite-worker': 'packages/history/src/database/sqlite-worker.ts',
-      'cli/skim-worker': 'packages/analysis/src/skimming/worker.ts',
     },
     // Each file and each byte that is loaded delays a command's start.
     noExternal: ['lru-cache', 'ipaddr.js'],
@@ -74,6 +73,16 @@ export default defineConfig([
       },
     },
     ...bundling('dist/cli/LICENSES.txt'),
+    dts: false,
+  },
+  {
+    ...shared,
+    // By itself, so that a thread loads only what it needs.
+    entry: { 'cli/skim-worker': 'packages/analysis/src/skimming/worker.ts' },
+    inlineOnly: false,
+    noExternal: ['lru-cache', 'ipaddr.js'],
+    treeshake: { moduleSideEffects: false },
+    minify: true,
     dts: false,
   },
   {

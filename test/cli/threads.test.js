@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
 import { LOG_FORMATS, toRequest } from '../bench/log-formats.js'
-import { botvouch, scratchFile } from '../support/cli.js'
+import { botvouch, CLI, run, scratchFile } from '../support/cli.js'
 import { traffic } from '../support/formats.js'
 
 /** It reports how many blocks the workers skimmed. `spoil` is code that runs on each new worker. */
@@ -20,11 +20,11 @@ const watchWorkers = (spoil = '') => [
 ]
 const usageIn = (stderr) => JSON.parse(stderr.trim().split('\n').at(-1))
 
-const lines = traffic(250_000)
+const lines = traffic(200_000)
 const { write, head } = LOG_FORMATS.CloudFront
 const linesOf = (from, to, format = (line) => line) => `${lines.slice(from, to).map(format).join('\n')}\n`
 // The format changes twice, so blocks are skimmed ahead by a shape that no longer holds.
-const mixed = `${linesOf(0, 200_000)}damaged\n${head}${linesOf(200_000, 210_000, (line) => write(toRequest(line)))}${linesOf(210_000)}`
+const mixed = `${linesOf(0, 150_000)}damaged\n${head}${linesOf(150_000, 160_000, (line) => write(toRequest(line)))}${linesOf(160_000)}`
 
 async function outputs(paths, flags, nodeFlags = watchWorkers()) {
   const urls = scratchFile('urls.csv')
@@ -59,6 +59,31 @@ test('a worker that fails loses nothing', { timeout: 120_000 }, async () => {
   const failed = await outputs(paths, ['--json', '--threads', '1'], watchWorkers('message.task.shape = null'))
   expect(failed.texts).toEqual((await outputs(paths, ['--json', '--threads', '0'])).texts)
   expect(failed.stderr.match(/A worker thread failed/g)).toHaveLength(1)
+})
+
+test("record gives the same history, with a crawler of the site's own", { timeout: 120_000 }, async () => {
+  const log = scratchFile(
+    'access.log',
+    linesOf(0, undefined, (line, n) => (n % 1000 ? line : line.replace(/"$/, ' Quokka"'))),
+  )
+  const config = scratchFile('botvouch.yaml', 'crawlers: [google, { token: Quokka, operator: zoo }]')
+  const reportWith = async (threads) => {
+    const flags = ['--config', config, '--history', scratchFile('botvouch.db'), '--json']
+    const { stderr } = await botvouch(['record', log, ...flags, '--threads', threads], { nodeFlags: watchWorkers() })
+    const { stdout } = await run(process.execPath, [
+      CLI,
+      'report',
+      ...flags,
+      '--since',
+      '2026-12-01',
+      '--until',
+      '2026-12-10',
+    ])
+    return [{ ...JSON.parse(stdout), judgedAt: 0, files: 0 }, usageIn(stderr).blocks > 0]
+  }
+  const [report] = await reportWith('0')
+  expect(report.crawlers.find(({ id }) => id === 'quokka').unverifiable).toBeGreaterThan(170)
+  expect(await reportWith('1')).toEqual([report, true])
 })
 
 test('a small log starts none', async () => {

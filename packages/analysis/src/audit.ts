@@ -21,7 +21,9 @@ export async function auditLogs(options: AuditOptions, onClaim?: (request: Judge
   const tally = new Tally(counting)
   const filter = RequestFilter.for(scope)
   const repeats = paths.length > 1 ? new Repeats() : undefined
-  const judge = new LogJudge(judging, onClaim ? alsoTo(tally, onClaim) : tally, { filter, repeats })
+  // Beside a large sitemap a worker saves little time, and memory is short.
+  const threads = counting.coverage?.budget.isLarge ? 0 : judging.threads
+  const judge = new LogJudge({ ...judging, threads }, onClaim ? alsoTo(tally, onClaim) : tally, { filter, repeats })
   const { logs } = judge
   const progress = (): string =>
     `${count(logs.reduce((sum, { read }) => sum + read, 0))} lines read, ${count(sumOf(tally.totals))} claims checked`

@@ -15,6 +15,10 @@ export class HeapBudget {
   #bytes = 0
   #rows = 0
 
+  get isLarge(): boolean {
+    return this.#rows >= LARGE_TABLE_ROWS
+  }
+
   /** `flag` is the one that asked for the table. */
   spendOn(key: string, flag: string): void {
     // V8 needs two bytes for every character of a text that has one beyond Latin-1.

@@ -1,6 +1,6 @@
 import { type JudgedRequest, siteOf } from '../../core/src/gate/index.ts'
 import { findClient } from '../../core/src/proxies/index.ts'
-import { asUtf8, bytesOf, nameOf, unpacked } from '../../files/src/index.ts'
+import { asUtf8, bytesOf, nameOf, sizeOf, unpacked } from '../../files/src/index.ts'
 import {
   type Block,
   type FastPath,
@@ -53,19 +53,20 @@ export class LogJudge {
     this.#options = options
     this.#narrowing = narrowing
     this.#sink = sink
-    this.#senderOf = remembering(senderFinder(options.crawlers))
-    const { crawlers, reading, denyList, threads } = options
+    this.#senderOf = remembering(senderFinder(options.crawlers, options.guarded))
+    const { crawlers, guarded, reading, denyList, threads } = options
     const settings: SkimSettings = {
       ...narrowing.filter?.skimNeeds,
       addresses: denyList !== undefined,
       hashes: narrowing.repeats !== undefined,
       rows: crawlers.table.rows,
       enabled: crawlers.enabled,
+      guarded: guarded.enabled,
       encoding: reading.encoding,
       zoneName: reading.zone.name,
     }
     this.#fastPath = fastPathFor(settings, this.#senderOf)
-    this.#pool = new SkimPool(this.#fastPath, settings, threads)
+    this.#pool = new SkimPool(settings, threads)
     this.#backlog = new Backlog((request) => {
       sink.addClaim(request)
       options.denyList?.addClaim(request.verdict)
@@ -77,11 +78,13 @@ export class LogJudge {
     const onCutShort = (): void => {
       log.isCutShort = true
     }
-    await this.read(log, unpacked(bytesOf(path), path, onCutShort))
+    await this.read(log, unpacked(bytesOf(path), path, onCutShort), sizeOf(path))
     await this.end(log)
   }
 
-  async read(log: LogReader, bytes: AsyncIterable<Buffer>): Promise<void> {
+  /** `size` is how many bytes there are at least. */
+  async read(log: LogReader, bytes: AsyncIterable<Buffer>, size: number): Promise<void> {
+    await this.#pool.expect(size)
     const utf8 = asUtf8(bytes, this.#options.reading.encoding)
     for await (const block of this.#pool.blocksFor(log, utf8)) await this.push(log, block)
   }

@@ -11,6 +11,8 @@ export interface JudgingOptions {
   reading: Pick<LogOptions, 'format' | 'template' | 'encoding'> & { fields: FieldFlags; zone: TimeZone }
   trust: Trust
   crawlers: SelectedCrawlers
+  /** Those that the middleware would check. */
+  guarded: SelectedCrawlers
   /** Visits of crawlers that the site defined itself count too. */
   keepsAllVisits: boolean
   verifier: BatchVerifier

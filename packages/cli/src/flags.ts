@@ -59,11 +59,7 @@ export const logFlags: FlagGroup = (command) =>
       (flag: string, earlier: string[] = []) => [...earlier, flag],
     )
     .option('--encoding <name>', "the logs' encoding, unless a byte order mark gives it (default: utf-8)")
-    .option(
-      '--threads <number>',
-      'worker threads for a large log (default: one for each spare core, up to 2)',
-      parseThreads,
-    )
+    .option('--threads <number>', 'worker threads for a large log (default: 1, or 0 on a single core)', parseThreads)
 
 export const countingFlags: FlagGroup = (command) =>
   command

@@ -20,9 +20,6 @@ export interface LogFlags extends CommonFlags {
   threads?: number | undefined
 }
 
-/** More would only wait for the main thread. */
-const USUAL_THREADS = 2
-
 /** Parses a flag, or else the key of that name under `logs`. */
 function parsed<Key extends keyof LogFlags & keyof LogSettings, Result>(
   key: Key,
@@ -38,7 +35,7 @@ export const zoneFor = (flags: Pick<LogFlags, 'timeZone'>, settings: CommandSett
 
 /** A log sees other hops than the app, so the file's own `trustProxy` does not count here. */
 export async function judgingFor(flags: LogFlags, settings: CommandSettings): Promise<JudgingOptions> {
-  const { file, crawlers } = settings
+  const { file, crawlers, guarded } = settings
   // One way of describing the format replaces the others.
   const described = (flags.format ?? flags.logFormat ?? flags.field) ? { ...settings, file: undefined } : settings
   const strictProxy = flags.strictProxy ?? file?.logs.strictProxy
@@ -62,7 +59,8 @@ export async function judgingFor(flags: LogFlags, settings: CommandSettings): Pr
     },
     trust: parsed('trustProxy', flags, settings, (value) => compileTrust(value, strictProxy, '--trust-proxy')),
     crawlers,
-    threads: flags.threads ?? Math.min(availableParallelism() - 1, USUAL_THREADS),
+    guarded,
+    threads: flags.threads ?? (availableParallelism() > 1 ? 1 : 0),
     keepsAllVisits: crawlers.enabled.length === crawlers.table.rows.length,
     verifier: await verifierFor(flags, settings),
   }

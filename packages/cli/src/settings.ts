@@ -1,13 +1,6 @@
 import { existsSync } from 'node:fs'
 import type { Settings, SettingsFile } from '../../config/src/index.ts'
-import {
-  builtInTable,
-  type Classifier,
-  createClassifier,
-  defineCrawler,
-  type SelectedCrawlers,
-  selectCrawlers,
-} from '../../core/src/crawlers/index.ts'
+import { builtInTable, defineCrawler, type SelectedCrawlers, selectCrawlers } from '../../core/src/crawlers/index.ts'
 import { compilePolicy, type Policy, searchWarning, withRuledCrawlers } from '../../core/src/policy/index.ts'
 import { warn } from '../../terminal/src/index.ts'
 
@@ -26,8 +19,6 @@ export interface CommandSettings {
   crawlers: SelectedCrawlers
   /** What the middleware would check with this file. */
   guarded: SelectedCrawlers
-  /** It gives the middleware's claim where that would find one. */
-  classify: Classifier
   warnings: string[]
 }
 
@@ -52,15 +43,12 @@ export async function settingsFor(flags: SettingsFlags, path = settingsPath(flag
     selectCrawlers(table, withRuledCrawlers(selection, policy, table))
   const crawlers = select(options.crawlers ?? 'all')
   const guarded = file && !options.crawlers ? select(undefined) : crawlers
-  const classify = createClassifier(crawlers)
-  const classifyGuarded = guarded === crawlers ? undefined : createClassifier(guarded)
   return {
     file,
     options,
     policy,
     crawlers,
     guarded,
-    classify: classifyGuarded ? (userAgent) => classifyGuarded(userAgent) ?? classify(userAgent) : classify,
     warnings: [searchWarning(policy, table.rows) ?? []].flat(),
   }
 }

@@ -13,6 +13,7 @@ export {
   loadEncoding,
   readChunks,
   readTextFile,
+  sizeOf,
   unpacked,
 } from './input.ts'
 export { checkOutputs, OutputFile } from './output-file.ts'

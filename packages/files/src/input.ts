@@ -89,6 +89,10 @@ export async function* bytesOf(path: string): AsyncGenerator<Buffer> {
   }
 }
 
+/** 0 where it is not known. */
+export const sizeOf = (path: string): number =>
+  path === '-' ? 0 : (statSync(path, { throwIfNoEntry: false })?.size ?? 0)
+
 async function unpack(
   source: AsyncIterable<Buffer>,
   onCutShort: () => void,

@@ -44,13 +44,13 @@ export class Coverage {
   readonly #origins = new Map<string, Origin>()
   /** Fetched pages that are in no sitemap, by their host and path with a line end between. */
   readonly #unlisted = new Map<string, LastAnswer>()
-  readonly #budget: HeapBudget
+  readonly budget: HeapBudget
   readonly #onlyHost: string | undefined
   #otherHost: string | undefined
   #hasSeenOwnHost = false
 
   constructor(budget: HeapBudget, onlyHost?: string) {
-    this.#budget = budget
+    this.budget = budget
     this.#onlyHost = onlyHost
   }
 
@@ -77,7 +77,7 @@ export class Coverage {
     this.#origins.set(origin.text, origin)
     const key = wholeUrlOf(url.pathname + url.search)
     if (chainOf(this.#pages.get(key)).some((page) => page.origin === origin)) return
-    this.#budget.spendOn(key, '--sitemap')
+    this.budget.spendOn(key, '--sitemap')
     this.#addPage(detached(key), origin, dateIn(lastmod))
   }
 
@@ -116,7 +116,7 @@ export class Coverage {
     const key = `${printable(host ?? '')}\n${path}`
     let answer = this.#unlisted.get(key)
     if (!answer) {
-      this.#budget.spendOn(key, '--sitemap')
+      this.budget.spendOn(key, '--sitemap')
       answer = { lastTime: undefined, lastStatus: undefined }
       this.#unlisted.set(detached(key), answer)
     }

@@ -7,6 +7,7 @@ import type { SenderFinder } from '../senders.ts'
 export interface SkimSettings extends SkimNeeds {
   rows: readonly Crawler[]
   enabled: readonly Crawler[]
+  guarded: readonly Crawler[]
   encoding: string | undefined
   zoneName: string
 }

@@ -1,96 +1,78 @@
 import type { Tinypool } from 'tinypool'
 import { messageOf } from '../../../core/src/shared/index.ts'
 import { BlockBuffers, blocksOf, builtFile } from '../../../files/src/index.ts'
-import type { Block, FastPath, LineShape, LogReader } from '../../../logs/src/index.ts'
+import type { Block, LineShape, LogReader } from '../../../logs/src/index.ts'
 import { warn } from '../../../terminal/src/index.ts'
 import type { SkimSettings } from './settings.ts'
 import type { SkimTask } from './worker.ts'
 
-/** A smaller input would be read before a thread had started. */
-const MIN_BYTES = 8e6
-/** So that a thread has its next block at hand. */
-const TASKS_PER_THREAD = 4
-
-interface Queued extends Block {
-  /** While a worker has it. */
-  skimming?: Promise<void> | undefined
-}
+/** With less input, a thread takes longer to start than it saves. */
+const MIN_BYTES = 30e6
+/** So that no thread waits for its next block. */
+const BLOCKS_PER_THREAD = 8
 
 /** Has worker threads skim the blocks that the main one will read next. They end with the process. */
 export class SkimPool {
-  readonly #fastPath: FastPath
   readonly #settings: SkimSettings
   readonly #threads: number
-  readonly #maxAhead: number
   readonly #buffers: BlockBuffers
-  #bytes = 0
-  #starting: Promise<void> | undefined
+  #bytesRead = 0
   #pool: Tinypool | undefined
-  #tasks = 0
+  #hasFailed = false
 
-  /** `fastPath` is the main thread's, and the workers make theirs from `settings`. */
-  constructor(fastPath: FastPath, settings: SkimSettings, threads: number) {
-    this.#fastPath = fastPath
+  constructor(settings: SkimSettings, threads: number) {
     this.#settings = settings
-    this.#threads = threads
-    this.#maxAhead = (threads + 1) * TASKS_PER_THREAD
-    this.#buffers = new BlockBuffers(this.#maxAhead)
+    // A worker is built without the tables of other encodings.
+    this.#threads = (settings.encoding ?? 'utf-8') === 'utf-8' ? threads : 0
+    this.#buffers = new BlockBuffers(this.#threads * BLOCKS_PER_THREAD)
+  }
+
+  /** Starts the threads if the input is large enough with this much still to come. */
+  async expect(bytes: number): Promise<void> {
+    if (this.#pool || this.#hasFailed || this.#threads === 0 || this.#bytesRead + bytes < MIN_BYTES) return
+    await this.#start().catch((error) => this.#giveUp(error))
   }
 
   /** The blocks of one log at a time, in their order. Each is valid until the next is asked for. */
   async *blocksFor(log: LogReader, source: AsyncIterable<Buffer>): AsyncGenerator<Block> {
-    const queue: Queued[] = []
-    const oldest = async (): Promise<Block> => {
-      await queue[0]?.skimming
-      return queue.shift() as Block
-    }
+    const queue: Promise<Block>[] = []
     for await (const bytes of blocksOf(source, this.#buffers)) {
-      const block: Queued = { bytes }
-      if (log.shape) this.#skim(block, log.shape)
-      queue.push(block)
-      while (queue.length >= this.#maxAhead || (queue[0] && !queue[0].skimming)) yield await oldest()
+      this.#bytesRead += bytes.length
+      await this.expect(0)
+      const skimming = this.#pool && !this.#hasFailed && log.shape && this.#skim(this.#pool, bytes, log.shape)
+      queue.push(skimming || Promise.resolve({ bytes }))
+      const ahead = skimming ? this.#threads * BLOCKS_PER_THREAD : 0
+      while (queue.length > ahead) yield await (queue.shift() as Promise<Block>)
     }
-    while (queue.length > 0) yield await oldest()
+    yield* queue
   }
 
-  /** While no worker is free, the main thread does not wait for one. */
-  #skim(block: Queued, shape: LineShape): void {
-    this.#bytes += block.bytes.length
-    if (this.#bytes >= MIN_BYTES && this.#threads > 0)
-      this.#starting ??= this.#start(shape).catch((error) => this.#giveUp(error))
-    if (!this.#pool || this.#tasks >= this.#threads * TASKS_PER_THREAD)
-      block.ahead = { shape, skimmed: this.#fastPath.skim(block.bytes, shape) }
-    else block.skimming = this.#skimIn(this.#pool, block, shape)
-  }
-
-  async #skimIn(pool: Tinypool, block: Queued, shape: LineShape): Promise<void> {
-    this.#tasks++
+  async #skim(pool: Tinypool, bytes: Buffer, shape: LineShape): Promise<Block> {
     try {
-      block.ahead = { shape, skimmed: await pool.run({ block: block.bytes, shape } satisfies SkimTask) }
+      return { bytes, ahead: { shape, skimmed: await pool.run({ block: bytes, shape } satisfies SkimTask) } }
     } catch (error) {
-      if (this.#pool) this.#giveUp(error)
+      this.#giveUp(error)
+      return { bytes }
     }
-    this.#tasks--
-    block.skimming = undefined
   }
 
-  async #start(shape: LineShape): Promise<void> {
+  async #start(): Promise<void> {
     const { Tinypool } = await import('tinypool')
-    const pool = new Tinypool({
+    this.#pool = new Tinypool({
       filename: builtFile('cli/skim-worker.mjs'),
       minThreads: this.#threads,
       maxThreads: this.#threads,
-      concurrentTasksPerWorker: TASKS_PER_THREAD,
+      concurrentTasksPerWorker: BLOCKS_PER_THREAD + 1,
       workerData: this.#settings,
       execArgv: [],
-    })
-    // No block should wait for a thread to start.
-    await pool.run({ block: new Uint8Array(), shape } satisfies SkimTask)
-    this.#pool = pool
+      // A worker makes little garbage, and the default would keep 48 MB for it.
+      resourceLimits: { maxYoungGenerationSizeMb: 3 },
+    }).on('error', (error) => this.#giveUp(error))
   }
 
   #giveUp(error: unknown): void {
-    this.#pool = undefined
-    warn(`A worker thread failed (${messageOf(error)}). The main thread reads alone, with the same result.`)
+    if (!this.#hasFailed)
+      warn(`A worker thread failed (${messageOf(error)}). The main thread reads alone, with the same result.`)
+    this.#hasFailed = true
   }
 }

@@ -13,7 +13,9 @@ export interface SkimTask {
 
 // Tinypool puts its own data first.
 const settings: SkimSettings = workerData[1]
-const fastPath = fastPathFor(settings, senderFinder({ ...settings, table: new CrawlerTable(settings.rows) }))
+const crawlers = { table: new CrawlerTable(settings.rows), enabled: settings.enabled }
+const guarded = settings.guarded === settings.enabled ? crawlers : { ...crawlers, enabled: settings.guarded }
+const fastPath = fastPathFor(settings, senderFinder(crawlers, guarded))
 
 export default ({ block, shape }: SkimTask): Skimmed =>
   fastPath.skim(Buffer.from(block.buffer, block.byteOffset, block.length), shape)

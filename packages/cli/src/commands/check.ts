@@ -1,4 +1,4 @@
-import { DryRun } from '../../../analysis/src/index.ts'
+import { claimFinder, DryRun } from '../../../analysis/src/index.ts'
 import { judgedRequest } from '../../../core/src/gate/index.ts'
 import { show } from '../../../core/src/shared/index.ts'
 import { addressesIn } from '../../../files/src/index.ts'
@@ -18,7 +18,7 @@ export async function check(args: string[], flags: CommonFlags & { ua: string; u
   const settings = await settingsFor(flags)
   const target = flags.url === undefined ? undefined : targetOf(flags.url)
   const dryRun = new DryRun(settings.policy, settings.guarded)
-  const claim = settings.classify(flags.ua)
+  const claim = claimFinder(settings.crawlers, settings.guarded)(flags.ua)
   if (!claim)
     throw new Error(
       `the user agent ${show(flags.ua)} claims no enabled crawler. Give --ua one that "botvouch crawlers" lists`,

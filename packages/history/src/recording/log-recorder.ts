@@ -55,7 +55,7 @@ export class LogRecorder {
 
   async record(path: string): Promise<void> {
     if (path === '-' || !statSync(path).isFile()) {
-      await this.#read(path, [[bytesOf(path), lineIds()]], false)
+      await this.#read(path, [[bytesOf(path), 0, lineIds()]], false)
       return
     }
     const file = new LogFile(path)
@@ -115,8 +115,8 @@ export class LogRecorder {
   }
 
   #readFrom(file: LogFile, from: number, to: number, hash: Hash, isGrowing: boolean): Promise<LogReader> {
-    const sample: Part[] = from > 0 ? [[file.chunks(0, file.lineEndBefore(SAMPLE_BYTES) ?? 0), () => undefined]] : []
-    return this.#read(file.path, [...sample, [file.chunks(from, to, hash), lineIds()]], isGrowing)
+    const sample: Part[] = from > 0 ? [[file.chunks(0, file.lineEndBefore(SAMPLE_BYTES) ?? 0), 0, () => undefined]] : []
+    return this.#read(file.path, [...sample, [file.chunks(from, to, hash), to - from, lineIds()]], isGrowing)
   }
 
   async #read(path: string, parts: Part[], isGrowing: boolean): Promise<LogReader> {
@@ -125,10 +125,10 @@ export class LogRecorder {
     const onCutShort = (): void => {
       log.isCutShort = true
     }
-    for (const [at, [bytes, idOf]] of parts.entries()) {
+    for (const [at, [bytes, size, idOf]] of parts.entries()) {
       if (at > 0) log.endSample()
       this.idOf = idOf
-      await this.judge.read(log, unpacked(bytes, path, onCutShort))
+      await this.judge.read(log, unpacked(bytes, path, onCutShort), size)
     }
     // Half a line would be stored beside the whole one that a later run finds.
     if (isGrowing || log.isCutShort) log.dropUnfinished()
@@ -141,4 +141,4 @@ export class LogRecorder {
   }
 }
 
-type Part = [bytes: AsyncIterable<Buffer>, idOf: LogRecorder['idOf']]
+type Part = [bytes: AsyncIterable<Buffer>, size: number, idOf: LogRecorder['idOf']]
