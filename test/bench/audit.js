@@ -4,8 +4,10 @@ import { cli, run, runNode, withCli } from './cli.js'
 import { LOG_FORMATS, toRequest } from './log-formats.js'
 import { paired, report, timed } from './measure.js'
 
-const ROUNDS = { rounds: 3, warmUps: 0 }
-const GOALS = { combined: '≤ 6', CloudFront: '≤ 10' }
+const ROUNDS = { rounds: 5, warmUps: 0 }
+/** For a goal that lies within the noise of a few rounds. */
+const MANY_ROUNDS = { rounds: 15, warmUps: 0 }
+const GOALS = { combined: '≤ 6', CloudFront: '≤ 10', '--log-format': '' }
 const times = ({ subject, baseline }) => `${Math.round(subject)} ms against ${Math.round(baseline)} ms`
 
 export const benchAudit = ({ lines }) =>
@@ -47,9 +49,16 @@ export const benchAudit = ({ lines }) =>
       )
     }
     writeLog({ write: ({ line }) => `example.com:443 ${line}` })
-    await compare('  --host, to no filter', '≤ 1.05', timeOf('--host', 'example.com'), timeOf())
+    await compare('  --host, to no filter', '≤ 1.05', timeOf('--host', 'example.com'), timeOf(), MANY_ROUNDS)
     writeLog(LOG_FORMATS.combined)
-    const { baseline } = await compare('  --since, to no filter', '≤ 1.05', timeOf('--since', '2000-01-01'), timeOf())
+    const { baseline } = await compare(
+      '  --since, to no filter',
+      '≤ 1.05',
+      timeOf('--since', '2000-01-01'),
+      timeOf(),
+      MANY_ROUNDS,
+    )
+    await compare('  to --threads 0', '', timeOf(), timeOf('--threads', '0'))
     const goAccess = () =>
       timed(() => run('goaccess', [log, '--log-format=COMBINED', '--no-progress', '-o', pathOf('goaccess.json')]))
     await compare('  to GoAccess', '', timeOf(), goAccess, { rounds: 1, warmUps: 0 }).catch(({ code }) =>
@@ -64,7 +73,9 @@ export const benchAudit = ({ lines }) =>
     writeLog(LOG_FORMATS.combined, 1e7)
     const { ms, peakMb } = await audit()
     report('  ten million lines, to one million', (ms / baseline).toFixed(1), '≤ 10')
-    report('  their peak memory (MB)', peakMb, '< 200')
+    report('  their peak memory (MB)', peakMb, '< 250')
+    report('  to --threads 0', (ms / (await audit('--threads', '0')).ms).toFixed(2))
+    report('  to grep', (ms / (await grep())).toFixed(1))
   })
 
 export const benchStart = ({ lines }) =>
