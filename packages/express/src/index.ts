@@ -3,6 +3,7 @@ import {
   type AdapterOptions,
   Gate,
   type GateResult,
+  keepSocketsAlike,
   nodeFacts,
   nodeHeader,
   nodeTarget,
@@ -31,6 +32,7 @@ export function botvouch(options: BotvouchOptions = {}): RequestHandler & { veri
   const gate = new Gate<Request, Response>(options, { header: nodeHeader, target: nodeTarget, facts: nodeFacts })
 
   const botvouchMiddleware: RequestHandler = (req, res, next) => {
+    keepSocketsAlike(req)
     const result = gate.check(req, res)
     if (isPending(result)) applyLater(result, req, res, next)
     else apply(result, req, res, next)

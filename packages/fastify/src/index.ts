@@ -11,6 +11,7 @@ import {
   type AdapterOptions,
   Gate,
   type GateResult,
+  keepSocketsAlike,
   type Mode,
   nodeFacts,
   nodeHeader,
@@ -55,6 +56,7 @@ async function plugin(app: FastifyInstance, given: BotvouchOptions & RegisterOpt
 
   app.addHook('onRoute', ({ url, config }) => checkRouteSetting(url, config?.botvouch, options))
   app.addHook('onRequest', (request, reply, done) => {
+    keepSocketsAlike(request.raw)
     const result = gate.check(request, reply)
     if (isPending(result)) applyLater(result, reply, done)
     else apply(result, reply, done)

@@ -1,5 +1,5 @@
 import type { Context, Middleware } from 'koa'
-import { type AdapterOptions, Gate, nodeFacts, nodeHeader } from '../../core/src/gate/index.ts'
+import { type AdapterOptions, Gate, keepSocketsAlike, nodeFacts, nodeHeader } from '../../core/src/gate/index.ts'
 import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
 
 declare module 'koa' {
@@ -25,6 +25,7 @@ export function botvouch(options: BotvouchOptions = {}): Middleware & { verifier
   })
 
   const botvouchMiddleware: Middleware = async (ctx, next) => {
+    keepSocketsAlike(ctx.req)
     const { verdict, response } = await gate.check(ctx, undefined)
     ctx.state.botVerdict = verdict
     if (!response) return next()

@@ -4,6 +4,7 @@ import {
   type AdapterOptions,
   Gate,
   type GateResponse,
+  keepSocketsAlike,
   nodeFacts,
   nodeHeader,
   nodeTarget,
@@ -48,6 +49,7 @@ export function botvouch(options: BotvouchOptions = {}): Bots {
     async check(req, given) {
       // HTTP/2's request and response have all that the gate uses of HTTP/1's.
       const res = given as ServerResponse | undefined
+      keepSocketsAlike(req as IncomingMessage)
       const { verdict, response } = await gate.check(req as IncomingMessage, res)
       if (!response) return { verdict, done: false }
       if (res) sendTo(res, response)

@@ -43,6 +43,14 @@ export function peerOf(socket: Socket | undefined): string | undefined {
   return socket.remoteAddress ?? (socket.destroyed || socket.localAddress ? undefined : UNIX_SOCKET)
 }
 
+/**
+ * Call it for every request. Node adds a property to a socket when its address is first read. If only crawlers' sockets
+ * get that, V8 meets too many shapes of socket, and all of Node's HTTP code becomes several percent slower.
+ */
+export function keepSocketsAlike({ socket }: IncomingMessage): void {
+  peerOf(socket)
+}
+
 export function hasLostHeaders({ rawHeaders = [], socket }: IncomingMessage): boolean {
   const max = (socket as { server?: Server } | undefined)?.server?.maxHeadersCount ?? DEFAULT_MAX_HEADERS
   return max > 0 && rawHeaders.length / 2 >= max
