@@ -11,9 +11,10 @@ import { median, report } from './measure.js'
 
 const CONNECTIONS = 32
 /** Two processes of one program differ by a few percent, so they are started anew several times. */
-const ROUNDS = 7
-const TURNS = { warmUp: 35, settle: 15, measured: 20 }
-const TURN_MS = 100
+const ROUNDS = 9
+const TURNS = { warmUp: 130, settle: 70, measured: 130 }
+/** Short, since the speed of a shared machine changes many times a second. */
+const TURN_MS = 15
 
 const pinSelf = (cores) => execFileSync('taskset', ['-pc', cores, process.pid], { encoding: 'utf8' })
 
