@@ -28,7 +28,7 @@ function learn(blocks, needs, { isFast, fields, ...options }) {
   const used = { skimmed: 0, quick: 0 }
   const interests = { isVisitor, wantsReferrer: isSendersUrl, wantedParameter: TAG_PARAMETER }
   const fast = isFast && {
-    fastPath: new FastPath({ ...needs, ...options, ...interests, hashes: true }),
+    fastPath: new FastPath({ ...needs, ...options, ...interests, wantsHashes: () => true }),
     onSkimmed({ lines, addresses, hashes, ofHost, inScope }) {
       for (const address of addresses) found.addresses.add(address)
       found.hashes.push(...hashes)

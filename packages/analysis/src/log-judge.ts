@@ -42,6 +42,7 @@ export class LogJudge {
   readonly #narrowing: Narrowing
   readonly #sink: TrafficSink
   readonly #senderOf: (userAgent: string) => Sender
+  readonly #skimSettings: SkimSettings
   readonly #fastPath: FastPath
   readonly #pool: SkimPool
   readonly #backlog: Backlog
@@ -55,7 +56,7 @@ export class LogJudge {
     this.#sink = sink
     this.#senderOf = remembering(senderFinder(options.crawlers, options.guarded))
     const { crawlers, guarded, reading, denyList, threads } = options
-    const settings: SkimSettings = {
+    this.#skimSettings = {
       ...narrowing.filter?.skimNeeds,
       addresses: denyList !== undefined,
       hashes: narrowing.repeats !== undefined,
@@ -65,8 +66,8 @@ export class LogJudge {
       encoding: reading.encoding,
       zoneName: reading.zone.name,
     }
-    this.#fastPath = fastPathFor(settings, this.#senderOf)
-    this.#pool = new SkimPool(settings, threads)
+    this.#fastPath = fastPathFor(this.#skimSettings, this.#senderOf)
+    this.#pool = new SkimPool(this.#skimSettings, threads)
     this.#backlog = new Backlog((request) => {
       sink.addClaim(request)
       options.denyList?.addClaim(request.verdict)
@@ -139,7 +140,10 @@ export class LogJudge {
     const { filter, repeats } = this.#narrowing
     filter?.addSkimmed(skimmed)
     for (const address of skimmed.addresses) this.#options.denyList?.addVisitor(address)
-    return skimmed.inScope - (repeats?.countAmong(skimmed.hashes) ?? 0)
+    if (!repeats) return skimmed.inScope
+    const repeated = repeats.countAmong(skimmed.hashes)
+    this.#skimSettings.hashes = repeats.comparesVisitors
+    return skimmed.inScope - repeated
   }
 
   /** Returns whether the request counts. */

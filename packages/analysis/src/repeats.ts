@@ -14,6 +14,10 @@ export class Repeats {
     this.#seen.startFile()
   }
 
+  get comparesVisitors(): boolean {
+    return this.#visitors <= MAX_VISITORS
+  }
+
   has(line: string): boolean {
     return this.#hasHash(hashOf(line))
   }
@@ -35,10 +39,9 @@ export class Repeats {
 
   warnings(): string[] {
     if (this.#found === 0) return []
-    const doubt =
-      this.#visitors > MAX_VISITORS
-        ? ` Visitors' requests after the first ${count(MAX_VISITORS)} were not compared, so the count of all requests may be too high.`
-        : ''
+    const doubt = !this.comparesVisitors
+      ? ` Visitors' requests after the first ${count(MAX_VISITORS)} were not compared, so the count of all requests may be too high.`
+      : ''
     return [`${plural(this.#found, 'line')} stood in more than one file, and each was counted once.${doubt}`]
   }
 }

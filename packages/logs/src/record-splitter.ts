@@ -49,7 +49,7 @@ export class RecordSplitter {
       this.#isSkipping = false
       this.#line++
     }
-    for (let start = -1; at > start; at = this.#take(text, start)) start = at
+    for (let next = this.#take(text, at); next > at; next = this.#take(text, at)) at = next
 
     this.#rest = text.slice(at)
     if (this.#rest.length > MAX_RECORD_BYTES) {

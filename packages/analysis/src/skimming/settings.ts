@@ -10,6 +10,8 @@ export interface SkimSettings extends SkimNeeds {
   guarded: readonly Crawler[]
   encoding: string | undefined
   zoneName: string
+  /** The only one that changes: it ends once no more lines are compared between files. */
+  hashes: boolean
 }
 
 /** It skims no line of a bot, or of a person whom an operator may have sent. */
@@ -20,4 +22,5 @@ export const fastPathFor = (settings: SkimSettings, senderOf: SenderFinder): Fas
     isVisitor: (userAgent) => senderOf(userAgent) === 'person',
     wantsReferrer: isSendersUrl,
     wantedParameter: TAG_PARAMETER,
+    wantsHashes: () => settings.hashes,
   })

@@ -48,8 +48,9 @@ export class SkimPool {
   }
 
   async #skim(pool: Tinypool, bytes: Buffer, shape: LineShape): Promise<Block> {
+    const task: SkimTask = { block: bytes, shape, hashes: this.#settings.hashes }
     try {
-      return { bytes, ahead: { shape, skimmed: await pool.run({ block: bytes, shape } satisfies SkimTask) } }
+      return { bytes, ahead: { shape, skimmed: await pool.run(task) } }
     } catch (error) {
       this.#giveUp(error)
       return { bytes }

@@ -9,6 +9,7 @@ export interface SkimTask {
   /** In shared memory. */
   block: Uint8Array
   shape: LineShape
+  hashes: boolean
 }
 
 // Tinypool puts its own data first.
@@ -17,5 +18,7 @@ const crawlers = { table: new CrawlerTable(settings.rows), enabled: settings.ena
 const guarded = settings.guarded === settings.enabled ? crawlers : { ...crawlers, enabled: settings.guarded }
 const fastPath = fastPathFor(settings, senderFinder(crawlers, guarded))
 
-export default ({ block, shape }: SkimTask): Skimmed =>
-  fastPath.skim(Buffer.from(block.buffer, block.byteOffset, block.length), shape)
+export default function skim({ block, shape, hashes }: SkimTask): Skimmed {
+  settings.hashes = hashes
+  return fastPath.skim(Buffer.from(block.buffer, block.byteOffset, block.length), shape)
+}

@@ -14,7 +14,6 @@ export interface SkimNeeds {
   period?: { since: number; until: number } | undefined
   host?: string | undefined
   addresses?: boolean
-  hashes?: boolean
 }
 
 /** A line is skimmed if a visitor sent it, unless its referrer or its query is of interest. */
@@ -24,6 +23,8 @@ export interface SkimOptions extends SkimNeeds {
   wantsReferrer(origin: string): boolean
   /** A parameter's name with its `=`. */
   wantedParameter: string
+  /** It is asked for each line, since a run compares only so many. */
+  wantsHashes(): boolean
 }
 
 export interface Skimmed {
@@ -146,7 +147,7 @@ export class Skimmer {
 
   /** Returns false, and counts nothing, if a field that the run needs is not plain to see. */
   #count(start: number, fit: Fit, counts: Counts): boolean {
-    const { period, host, addresses, hashes } = this.#options
+    const { period, host, addresses } = this.#options
     const line = this.#line
     let isInPeriod = true
     let isOfHost = true
@@ -170,7 +171,7 @@ export class Skimmer {
     if (isOfHost) counts.ofHost++
     if (isOfHost && isInPeriod) {
       counts.inScope++
-      if (hashes) counts.hashes.push(hashOf(this.#textFrom(start)))
+      if (this.#options.wantsHashes()) counts.hashes.push(hashOf(this.#textFrom(start)))
     }
     return true
   }
