@@ -188,6 +188,18 @@ test('a key that the first lines lack still gives its referrer or its host', () 
     expect(expectSameAsParsed(times(1400, line).join(''), needs).skims).toBe(true)
 })
 
+test('a referrer in percent-encoding is neither skimmed nor passed over', async () => {
+  const visit = {
+    reqTimeSec: `${TIME / 1000}`,
+    cliIP: IMPOSTOR,
+    reqPath: 'a',
+    statusCode: '200',
+    UA: encodeURI(AGENTS.browser),
+  }
+  const log = `${JSON.stringify({ ...visit, referer: encodeURIComponent('https://www.google.com/') })}\n`.repeat(2000)
+  expect((await auditJson(log)).referrals).toEqual([{ operator: 'google', source: 'search', requests: 2000 }])
+})
+
 test('a day with one visitor, between days with crawlers, is not called missing', async () => {
   const on = (day, userAgent) => combined(REAL, { userAgent, time: `0${day}/Dec/2026:10:00:00 +0000` })
   const log = on(1, AGENTS.browser).repeat(9000) + on(2, AGENTS.browser) + on(3, AGENTS.browser) + on(5).repeat(9000)

@@ -54,7 +54,7 @@ const HOST_STARTS = new Set(
 )
 
 const SENDER_URL = new RegExp(
-  String.raw`:\\?/\\?/(?:[\w-]{1,63}\.){0,4}?(?:${[...HOST_STARTS].map(escapeRegExp).join('|')})`,
+  String.raw`(?::\\?/\\?/|%3A%2F%2F)(?:[\w-]{1,63}\.){0,4}?(?:${[...HOST_STARTS].map(escapeRegExp).join('|')})`,
   'i',
 )
 export const TAG_PARAMETER = 'utm_source='
