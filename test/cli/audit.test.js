@@ -48,6 +48,21 @@ test('each address is looked up once, failing or not, and none is overloaded', a
   expect([stranger(7), REAL_2].map((ip) => asked.filter((name) => name === reverseName(ip)).length)).toEqual([1, 1])
 })
 
+test('an answer that came while the process was busy is not asked for again', async () => {
+  const stallAfterQuery = `import { promises } from 'node:dns'
+    const { prototype } = promises.Resolver, { resolvePtr } = prototype
+    let hasStalled = false
+    prototype.resolvePtr = function (name) {
+      if (!hasStalled) setImmediate(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500))
+      hasStalled = true
+      console.error('asks', name)
+      return resolvePtr.call(this, name)
+    }`
+  const nodeFlags = ['--import', `data:text/javascript,${encodeURIComponent(stallAfterQuery)}`]
+  const { stderr } = await botvouch(['audit', '-', '--timeout', '20000'], { input: combined(IMPOSTOR), nodeFlags })
+  expect(stderr.split('\n').filter((line) => line === `asks ${reverseName(IMPOSTOR)}`)).toHaveLength(1)
+})
+
 test('listed addresses, CDN edges and crawlers with no mask cost no DNS', async () => {
   const dns = await startDns()
   const report = await auditJson(

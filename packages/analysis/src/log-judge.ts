@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { type JudgedRequest, siteOf } from '../../core/src/gate/index.ts'
 import { findClient } from '../../core/src/proxies/index.ts'
 import { asUtf8, bytesOf, nameOf, sizeOf, unpacked } from '../../files/src/index.ts'
@@ -96,6 +97,8 @@ export class LogJudge {
     await this.#passOn()
     if (block.bytes.includes('\n')) this.#joinedLength = 0
     await this.#sink.keepUp?.()
+    // Gives the event loop a turn, so that DNS answers arrive.
+    await setImmediate()
   }
 
   end(log: LogReader): Promise<void> {

@@ -42,7 +42,9 @@ export class DnsSession {
   /** Sends a slow query a second time, in case a packet was lost, and takes the first answer. Never rejects. */
   async ask(server: NameServer, type: RecordType, name: string): Promise<Answer> {
     const first = this.#send(server, type, name)
-    const answer = await within(this.#resendMs, first)
+    let answer = await within(this.#resendMs, first)
+    // After a busy spell timers fire before sockets are read, so the answer may be waiting already.
+    if (answer === LATE) answer = await within(0, first)
     if (answer !== LATE) return answer
     // Some servers refuse a repeated query, and still answer the first.
     const second = this.#send(server, type, name).then((repeat) => (typeof repeat === 'string' ? first : repeat))
