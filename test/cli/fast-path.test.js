@@ -4,10 +4,8 @@ import { describe, expect, test } from 'vitest'
 import { isSendersUrl, referralOf, TAG_PARAMETER } from '../../packages/analysis/src/referrals.ts'
 import { ADDRESS_HEADERS, siteOf } from '../../packages/core/src/gate/index.ts'
 import { compileLogFormat, FastPath, FieldFlags, hashOf, LogReader, TimeZone } from '../../packages/logs/src/index.ts'
-import { ByteMemo } from '../../packages/logs/src/scanning/byte-memo.ts'
-import { viewOf } from '../../packages/logs/src/scanning/bytes.ts'
 import { LOG_FORMATS, toRequest } from '../bench/log-formats.js'
-import { auditJson, combined, jsonLine } from '../support/cli.js'
+import { auditJson, botvouch, combined, jsonLine, scratchFile } from '../support/cli.js'
 import { BARE_FORMATS, FORMATS, TIME, traffic } from '../support/formats.js'
 import { holds } from '../support/property.js'
 import { AGENTS, IMPOSTOR, REAL, times } from '../support/world.js'
@@ -28,7 +26,13 @@ function learn(blocks, needs, { isFast, fields, ...options }) {
   const used = { skimmed: 0, quick: 0 }
   const interests = { isVisitor, wantsReferrer: isSendersUrl, wantedParameter: TAG_PARAMETER }
   const fast = isFast && {
-    fastPath: new FastPath({ ...needs, ...options, ...interests, wantsHashes: () => true }),
+    fastPath: new FastPath({
+      ...needs,
+      ...options,
+      ...interests,
+      wantsHashes: () => true,
+      onUnavailable: expect.unreachable,
+    }),
     onSkimmed({ lines, addresses, hashes, ofHost, inScope }) {
       for (const address of addresses) found.addresses.add(address)
       found.hashes.push(...hashes)
@@ -206,20 +210,45 @@ test('a day with one visitor, between days with crawlers, is not called missing'
   expect((await auditJson(log)).warnings).toEqual([expect.stringMatching(/^Nothing was logged on 1 day: 2026-12-04\./)])
 })
 
-test('a memo gives each text its own result, while it grows and after it is full', () => {
-  const texts = fc.array(fc.string({ unit: fc.constantFrom('a', 'B', 'é'), maxLength: 1100, size: 'small' }), {
-    minLength: 2000,
-  })
-  holds(
-    fc.property(texts, (some) => {
-      const memo = new ByteMemo(1024, (text) => text)
-      // The first two of these have the same hash.
-      const all = [...some, 'Aaaabaaa', 'BaaaCaaa', 'x'.repeat(999), 'x'.repeat(1001)]
-      for (const text of [...all, ...all]) {
-        const bytes = Buffer.from(`"${text}"1234`)
-        expect(memo.get(viewOf(bytes), 1, bytes.length - 5)).toBe(text)
-      }
-    }),
-    5,
+test('each text keeps its own value, also after so many that the earlier ones are forgotten', () => {
+  // Their lengths lie around each 16 bytes that are compared at once, and around the longest text that is remembered.
+  const path = (n) => `/${'é'.repeat(n % 1500 < 20 ? 480 + (n % 20) : n % 20)}${n % 45_000}`
+  const lines = times(60_000, (n) => combined(REAL, { userAgent: 'Googlebot', path: path(n) }))
+  const blocks = lines.join('').match(/(?:[^\n]*\n){1,7000}/g)
+  const { learned, used } = learn(blocks, {}, { isFast: true })
+  expect(learned.records.map(({ target }) => target).join()).toBe(lines.map((_, n) => path(n)).join())
+  expect(used.quick).toBeGreaterThan(58_000)
+})
+
+test('a block of more short lines than the scanner has rows for loses none', () => {
+  const template = compileLogFormat('$remote_addr $msec "$http_user_agent"')
+  const lines = (count) => `${REAL} ${TIME / 1000} "Googlebot"\n`.repeat(count)
+  const { learned, used } = learn([lines(1100), lines(70_000)], {}, { isFast: true, template })
+  expect([learned.records.length, used.quick > 60_000]).toEqual([71_100, true])
+})
+
+test.for([
+  (n) =>
+    `2026-12-01T10:0${n % 3}:${10 + (n % 55)}.${'0123456789012'.slice(n % 4, 4 + (n % 10))}${n % 2 ? 'Z' : '+05:45'}`,
+  (n) => `2026-03-29 0${1 + (n % 3)}:59:${10 + (n % 55)}${['', '.5', ',25', '.', ' PM'][n % 5]}`,
+  (n) => `2026-12-01T2${3 + (n % 2)}:00:0${n % 3}Z`,
+  (n) => `01/Dec/2026:10:00:${10 + (n % 55)}${['', '.999', ' +0100', '.5 -0330'][n % 4]}`,
+  (n) => `${TIME / 1000 + n}${['', '.5', '.0004999', '.12345678', '123', '123456789'][n % 6]}`,
+])('it reads times as the parsers do (%#)', (timeOf) => {
+  const text = times(1700, (n) => jsonLine({ ua: 'Googlebot', time: timeOf(n) })).join('')
+  expect(expectSameAsParsed(text, {}, { zone: new TimeZone('Europe/Berlin') }).readsQuickly).toBe(true)
+})
+
+test('without WebAssembly the report is the same, and a warning names the cause', async () => {
+  const log = scratchFile('access.log', `${traffic(3000).join('\n')}\n`)
+  const [fast, plain] = await Promise.all(
+    [[], ['--require', scratchFile('no-wasm.cjs', 'delete globalThis.WebAssembly')]].map((nodeFlags) =>
+      botvouch(['audit', log, '--json'], { nodeFlags }),
+    ),
   )
+  expect({ ...JSON.parse(plain.stdout), judgedAt: 0 }).toEqual({ ...JSON.parse(fast.stdout), judgedAt: 0 })
+  expect([fast, plain].map(({ stderr }) => stderr.match(/WebAssembly cannot run here/g)?.length)).toEqual([
+    undefined,
+    1,
+  ])
 })

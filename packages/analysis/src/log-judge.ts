@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { type JudgedRequest, siteOf } from '../../core/src/gate/index.ts'
 import { findClient } from '../../core/src/proxies/index.ts'
+import { messageOf } from '../../core/src/shared/index.ts'
 import { asUtf8, bytesOf, nameOf, sizeOf, unpacked } from '../../files/src/index.ts'
 import {
   type Block,
@@ -13,7 +14,7 @@ import {
   remembering,
   type Skimmed,
 } from '../../logs/src/index.ts'
-import { clip } from '../../terminal/src/index.ts'
+import { clip, warn } from '../../terminal/src/index.ts'
 import { Backlog } from './backlog.ts'
 import type { RequestFilter } from './filter.ts'
 import { LoggedVerdicts } from './logged-verdicts.ts'
@@ -67,7 +68,9 @@ export class LogJudge {
       encoding: reading.encoding,
       zoneName: reading.zone.name,
     }
-    this.#fastPath = fastPathFor(this.#skimSettings, this.#senderOf)
+    this.#fastPath = fastPathFor(this.#skimSettings, this.#senderOf, (error) =>
+      warn(`WebAssembly cannot run here (${messageOf(error)}). Reading takes longer, with the same result.`),
+    )
     this.#pool = new SkimPool(this.#skimSettings, threads)
     this.#backlog = new Backlog((request) => {
       sink.addClaim(request)

@@ -15,7 +15,11 @@ export interface SkimSettings extends SkimNeeds {
 }
 
 /** It skims no line of a bot, or of a person whom an operator may have sent. */
-export const fastPathFor = (settings: SkimSettings, senderOf: SenderFinder): FastPath =>
+export const fastPathFor = (
+  settings: SkimSettings,
+  senderOf: SenderFinder,
+  onUnavailable: (error: unknown) => void,
+): FastPath =>
   new FastPath({
     ...settings,
     zone: new TimeZone(settings.zoneName),
@@ -23,4 +27,5 @@ export const fastPathFor = (settings: SkimSettings, senderOf: SenderFinder): Fas
     wantsReferrer: isSendersUrl,
     wantedParameter: TAG_PARAMETER,
     wantsHashes: () => settings.hashes,
+    onUnavailable,
   })

@@ -4,7 +4,8 @@ import { BlockBuffers, blocksOf, builtFile } from '../../../files/src/index.ts'
 import type { Block, LineShape, LogReader } from '../../../logs/src/index.ts'
 import { warn } from '../../../terminal/src/index.ts'
 import type { SkimSettings } from './settings.ts'
-import type { SkimTask } from './worker.ts'
+import { textReceiver } from './text-sharing.ts'
+import type { SkimResult, SkimTask } from './worker.ts'
 
 /** With less input, a thread takes longer to start than it saves. */
 const MIN_BYTES = 30e6
@@ -16,6 +17,7 @@ export class SkimPool {
   readonly #settings: SkimSettings
   readonly #threads: number
   readonly #buffers: BlockBuffers
+  readonly #wholeTexts = textReceiver()
   #bytesRead = 0
   #pool: Tinypool | undefined
   #hasFailed = false
@@ -50,7 +52,8 @@ export class SkimPool {
   async #skim(pool: Tinypool, bytes: Buffer, shape: LineShape): Promise<Block> {
     const task: SkimTask = { block: bytes, shape, hashes: this.#settings.hashes }
     try {
-      return { bytes, ahead: { shape, skimmed: await pool.run(task) } }
+      const { rows, texts, ...counts }: SkimResult = await pool.run(task)
+      return { bytes, ahead: { shape, skimmed: { ...counts, rest: { rows, texts: this.#wholeTexts(texts) } } } }
     } catch (error) {
       this.#giveUp(error)
       return { bytes }

@@ -1,9 +1,10 @@
 // What each thread of the pool runs.
-import { workerData } from 'node:worker_threads'
+import { threadId, workerData } from 'node:worker_threads'
 import { CrawlerTable } from '../../../core/src/crawlers/index.ts'
 import type { LineShape, Skimmed } from '../../../logs/src/index.ts'
 import { senderFinder } from '../senders.ts'
 import { fastPathFor, type SkimSettings } from './settings.ts'
+import { type NewTexts, textSender } from './text-sharing.ts'
 
 export interface SkimTask {
   /** In shared memory. */
@@ -12,13 +13,21 @@ export interface SkimTask {
   hashes: boolean
 }
 
+export type SkimResult = Omit<Skimmed, 'rest'> & { rows: Skimmed['rest']['rows']; texts: NewTexts }
+
 // Tinypool puts its own data first.
 const settings: SkimSettings = workerData[1]
 const crawlers = { table: new CrawlerTable(settings.rows), enabled: settings.enabled }
 const guarded = settings.guarded === settings.enabled ? crawlers : { ...crawlers, enabled: settings.guarded }
-const fastPath = fastPathFor(settings, senderFinder(crawlers, guarded))
+const fastPath = fastPathFor(settings, senderFinder(crawlers, guarded), (error) => {
+  throw error
+})
+const newTextsOf = textSender(threadId)
 
-export default function skim({ block, shape, hashes }: SkimTask): Skimmed {
+export default function skim({ block, shape, hashes }: SkimTask): SkimResult {
   settings.hashes = hashes
-  return fastPath.skim(Buffer.from(block.buffer, block.byteOffset, block.length), shape)
+  const skimmed = fastPath.skim(Buffer.from(block.buffer, block.byteOffset, block.length), shape)
+  if (!skimmed) throw new Error('it has no scanner')
+  const { rest, ...counts } = skimmed
+  return { ...counts, rows: rest.rows, texts: newTextsOf(rest.texts) }
 }

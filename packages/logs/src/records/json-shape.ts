@@ -1,14 +1,12 @@
 import type { LogFormat } from '../format.ts'
 import type { Field } from '../request.ts'
-import { type JsonShape, type ShapeField, SLOT } from '../scanning/line-shape.ts'
+import { type JsonShape, SHAPE_FIELDS } from '../scanning/line-shape.ts'
 import type { FieldFlags } from './field-flags.ts'
 import { INNER_KEYS } from './inner-requests.ts'
 import { type Json, valueAt } from './json-values.ts'
 import { CLOUDFRONT, type Layout } from './layouts.ts'
 import { isW3c } from './named-entry.ts'
 import type { FoundKeys } from './usual-keys.ts'
-
-const FIELDS = Object.keys(SLOT) as ShapeField[]
 
 /** Of lines like this one, which is a request in a stock layout. */
 export function layoutShape(json: Json, layout: Layout, fields: FieldFlags): JsonShape {
@@ -45,7 +43,9 @@ function shapeWith(
   }
   // A time is no use without its date, and one key cannot fill two fields.
   const hasDate = keysOf('date').some((key) => valueAt(json, key) !== undefined)
-  const keys = Object.fromEntries(FIELDS.map((field) => [field, field === 'time' && hasDate ? [] : keysOf(field)]))
+  const keys = Object.fromEntries(
+    SHAPE_FIELDS.map((field) => [field, field === 'time' && hasDate ? [] : keysOf(field)]),
+  )
   const all = Object.values(keys).flat()
   const isPartial = hasDate || new Set(all).size < all.length
   return { format, keys, topKeys: Object.keys(json), marks: [], fixedValues: {}, isPartial }

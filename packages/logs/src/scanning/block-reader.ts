@@ -1,7 +1,6 @@
 import { StringDecoder } from 'node:string_decoder'
 import type { LogEntry } from '../entry.ts'
 import type { RecordSplitter } from '../record-splitter.ts'
-import { NEWLINE } from './bytes.ts'
 import type { FastPath } from './fast-path.ts'
 import type { LineShape } from './line-shape.ts'
 import { LineCursor } from './packed-lines.ts'
@@ -41,13 +40,14 @@ export class BlockReader {
   push({ bytes, ahead }: Block): void {
     for (let start = 0, end = 0; start < bytes.length; start = end) {
       const shape = this.#log.shape()
-      if (shape && this.#fastPath) {
-        const rest = bytes.subarray(start)
-        const skimmed = start === 0 && ahead?.shape === shape ? ahead.skimmed : this.#fastPath.skim(rest, shape)
+      const rest = bytes.subarray(start)
+      const skimmed =
+        shape && (start === 0 && ahead?.shape === shape ? ahead.skimmed : this.#fastPath?.skim(rest, shape))
+      if (skimmed) {
         this.#log.addSkimmed(skimmed, rest, () => this.#readRest(new LineCursor(skimmed.rest), rest, shape))
         return
       }
-      end = bytes.indexOf(NEWLINE, start + PIECE_BYTES) + 1 || bytes.length
+      end = bytes.indexOf('\n', start + PIECE_BYTES) + 1 || bytes.length
       this.#readAsText(bytes.subarray(start, end))
     }
   }

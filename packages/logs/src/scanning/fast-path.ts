@@ -1,13 +1,12 @@
 import { LRUCache } from 'lru-cache'
 import { createUnescaper, type Unescaper } from '../escapes.ts'
-import { type TimeZone, UTC } from '../time-zone.ts'
 import type { LineShape } from './line-shape.ts'
-import { ScannedLine } from './scanned-line.ts'
 import { type Skimmed, Skimmer, type SkimOptions } from './skimmer.ts'
 
 export interface FastPathOptions extends SkimOptions {
   encoding?: string | undefined
-  zone?: TimeZone | undefined
+  /** It is called once, if WebAssembly cannot run: on an old processor, or under a limit on virtual memory. */
+  onUnavailable(error: unknown): void
 }
 
 /** Each holds a few megabytes of caches. */
@@ -18,18 +17,26 @@ export class FastPath {
   readonly #options: FastPathOptions
   readonly #unescaper: Unescaper
   readonly #skimmers = new LRUCache<string, Skimmer>({ max: SHAPES_REMEMBERED })
+  #isAvailable = true
 
   constructor(options: FastPathOptions) {
     this.#options = options
     this.#unescaper = createUnescaper(options.encoding)
   }
 
-  skim(block: Buffer, shape: LineShape): Skimmed {
+  /** It gives nothing if the parsers must read the whole block. */
+  skim(block: Buffer, shape: LineShape): Skimmed | undefined {
+    return this.#isAvailable ? this.#skimmerFor(shape)?.skim(block) : undefined
+  }
+
+  #skimmerFor(shape: LineShape): Skimmer | undefined {
     const key = JSON.stringify(shape)
-    const skimmer =
-      this.#skimmers.get(key) ??
-      new Skimmer(new ScannedLine(shape, this.#unescaper, this.#options.zone ?? UTC), this.#options)
-    this.#skimmers.set(key, skimmer)
-    return skimmer.skim(block)
+    try {
+      if (!this.#skimmers.has(key)) this.#skimmers.set(key, new Skimmer(shape, this.#unescaper, this.#options))
+    } catch (error) {
+      this.#isAvailable = false
+      this.#options.onUnavailable(error)
+    }
+    return this.#skimmers.get(key)
   }
 }

@@ -3,31 +3,16 @@
 
 import type { Decoding } from '../escapes.ts'
 import type { LogFormat } from '../format.ts'
-
-/** The fields that a shape can have, each with its number. */
-export const SLOT = {
-  ip: 0,
-  ipAndPort: 1,
-  forwardedFor: 2,
-  userAgent: 3,
-  time: 4,
-  requestLine: 5,
-  method: 6,
-  path: 7,
-  query: 8,
-  status: 9,
-  bytes: 10,
-  host: 11,
-  scheme: 12,
-  referrer: 13,
-  duration: 14,
-  durationMs: 15,
-  seconds: 16,
-  microseconds: 17,
-  nanoseconds: 18,
-} as const
+import { NO_SLOT } from './wasm/protocol.ts'
+import * as SLOT from './wasm/slots.ts'
 
 export type ShapeField = keyof typeof SLOT
+
+export const SHAPE_FIELDS = Object.keys(SLOT) as ShapeField[]
+
+const SLOTS: Record<ShapeField, number> = SLOT
+
+export const slotOf = (field: ShapeField | undefined): number => (field ? SLOTS[field] : NO_SLOT)
 
 export const isShapeField = (name = ''): name is ShapeField => Object.hasOwn(SLOT, name)
 

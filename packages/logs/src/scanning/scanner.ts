@@ -1,38 +1,80 @@
-import { SLOT } from './line-shape.ts'
+import { readFileSync } from 'node:fs'
+import { builtFile } from '../../../files/src/index.ts'
 
-/** How well a line fits a shape. */
-export type Fit = typeof NO_FIT | typeof LOOSE_FIT | typeof EXACT_FIT
+/** A place in the scanner's memory. */
+export type Pointer = number
 
-export const NO_FIT = 0
-/** Its user agent and referrer were found. That is enough to skim it, since a wrong guess hides only a visitor's own line. */
-export const LOOSE_FIT = 1
-/** It can be read in just one way, and a parser would find the same fields. */
-export const EXACT_FIT = 2
-
-/** It takes the values that are not needed. */
-export const NO_SLOT: number = Object.keys(SLOT).length
-
-/** Where the fields of the last line stand. */
-export class Spans {
-  /** A bit for each slot. */
-  found = 0
-  /** Where its newline stands. */
-  lineEnd = 0
-  readonly starts: Int32Array = new Int32Array(NO_SLOT + 1)
-  readonly ends: Int32Array = new Int32Array(NO_SLOT + 1)
-
-  set(slot: number, start: number, end: number): void {
-    this.found |= 1 << slot
-    this.starts[slot] = start
-    this.ends[slot] = end
-  }
-
-  has(slot: number): boolean {
-    return (this.found & (1 << slot)) !== 0
-  }
+/** What wasm/host.ts declares. */
+export interface ScannerHost {
+  answer(question: number, start: Pointer, end: Pointer): number
+  parseNumber(start: Pointer, end: Pointer): number
+  parseTime(start: Pointer, end: Pointer): number
+  timeOfEpoch(epoch: number): number
+  addAddress(place: number): void
+  addHash(lineStart: Pointer, lineEnd: Pointer): void
 }
 
-export interface Scanner {
-  /** Fills `spans` for the line that begins at `start`. */
-  scan(view: DataView, start: number, spans: Spans): Fit
+/** What wasm/index.ts exports. */
+export interface ScannerExports
+  extends Record<'firstRow' | 'rowsEnd' | 'lines' | 'ofHost' | 'inScope', { value: number }> {
+  memory: { buffer: ArrayBuffer }
+  allocate(length: number): Pointer
+  newLiteral(start: Pointer, length: number): Pointer
+  useText(start: Pointer, hasRest: boolean, isPartial: boolean, needed: number, firstQuote: number): void
+  addStep(startSlot: number, endSlot: number, stop: number, literal: Pointer, lead: number): void
+  useJson(topKeys: Pointer, topKeyCount: number, needsMark: boolean, isPartial: boolean): void
+  newKeys(question: number): Pointer
+  newMeaning(slot: number, rank: number, isMark: boolean, isUnusual: boolean, fixed: Pointer, inner: Pointer): Pointer
+  setNeeds(parameter: Pointer, since: number, until: number, hasHost: boolean, addresses: boolean): void
+  skim(block: Pointer, length: number, wholeLength: number, wantsHashes: boolean): void
+  forgetTexts(): void
+}
+
+/** Node's types lack it, and the DOM's would bring much else. */
+declare const WebAssembly: {
+  Module: new (code: Buffer) => object
+  Instance: new (module: object, imports: { host: ScannerHost }) => { exports: ScannerExports }
+}
+
+let compiled: object | undefined
+
+/** One instance of the WebAssembly in wasm/, and the way into its memory. */
+export class Scanner {
+  readonly exports: ScannerExports
+  #memory: Buffer<ArrayBuffer> = Buffer.alloc(0)
+  #block: Pointer = 0
+  #blockRoom = 0
+
+  constructor(host: ScannerHost) {
+    compiled ??= new WebAssembly.Module(readFileSync(builtFile('cli/scanner.wasm')))
+    this.exports = new WebAssembly.Instance(compiled, { host }).exports
+  }
+
+  get memory(): Buffer<ArrayBuffer> {
+    // A view becomes empty as the memory grows.
+    if (this.#memory.length === 0) this.#memory = Buffer.from(this.exports.memory.buffer)
+    return this.#memory
+  }
+
+  textAt(start: Pointer, end: Pointer): string {
+    return this.memory.toString(undefined, start, end)
+  }
+
+  literal(text: string): Pointer {
+    const length = Buffer.byteLength(text)
+    const start = this.exports.allocate(length)
+    this.memory.write(text, start)
+    return this.exports.newLiteral(start, length)
+  }
+
+  /** It replaces the last one. */
+  load(block: Buffer): Pointer {
+    if (block.length > this.#blockRoom) {
+      this.#blockRoom = block.length * 2
+      this.#block = this.exports.allocate(this.#blockRoom)
+    }
+    // From shared memory, copy() may move single bytes.
+    this.memory.fill(block, this.#block, this.#block + block.length)
+    return this.#block
+  }
 }
