@@ -83,7 +83,7 @@ export class LogJudge {
     const onCutShort = (): void => {
       log.isCutShort = true
     }
-    await this.read(log, unpacked(bytesOf(path), path, onCutShort), sizeOf(path))
+    await this.read(log, unpacked(bytesOf(path, this.#pool.readBuffers), path, onCutShort), sizeOf(path))
     await this.end(log)
   }
 

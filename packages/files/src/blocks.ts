@@ -1,17 +1,14 @@
-const NEWLINE = 10
-const BLOCK_BYTES = 960_000
+export const BLOCK_BYTES = 960_000
 /** The first blocks are small, since a worker can take one only once the earlier ones have shown the format. */
-const FIRST_BLOCKS = { count: 10, bytes: 96_000 }
+const FIRST_BLOCKS = { count: 10, bytes: BLOCK_BYTES / 10 }
 
-/** Buffers in shared memory, so that a thread can read them without a copy. */
+/** Buffers that are used in turn. They are in shared memory, so that a thread can read them without a copy. */
 export class BlockBuffers {
   readonly #count: number
   readonly #buffers: Buffer[] = []
 
-  /** `held` is how many blocks the reader keeps while the next one is filled. */
-  constructor(held: number) {
-    // A block's unfinished line moves to another buffer.
-    this.#count = Math.max(held, 1) + 1
+  constructor(count: number) {
+    this.#count = count
   }
 
   next(): Buffer {
@@ -22,31 +19,31 @@ export class BlockBuffers {
   }
 }
 
-/** Cuts bytes into blocks, at a line's end where there is one. The cuts do not depend on how the bytes arrive. */
+/**
+ * Cuts bytes into blocks, at places that do not depend on how the bytes arrive.
+ * A block that already lies in shared memory is not copied, so the source must leave it alone for as long as it is held.
+ */
 export async function* blocksOf(source: AsyncIterable<Buffer>, buffers: BlockBuffers): AsyncGenerator<Buffer> {
-  let buffer = buffers.next()
+  let unfinished: Buffer | undefined
   let size = 0
   let count = 0
-  const limit = (): number => (count < FIRST_BLOCKS.count ? FIRST_BLOCKS.bytes : BLOCK_BYTES)
-
-  function append(bytes: Buffer): number {
-    const length = Math.min(bytes.length, limit() - size)
-    // Into shared memory, copy() moves single bytes and is ten times slower.
-    if (length > 0) buffer.fill(bytes, size, size + length)
-    size += length
-    return length
-  }
-
   for await (const piece of source) {
-    for (let at = append(piece); size === limit(); at += append(piece.subarray(at))) {
-      const end = buffer.lastIndexOf(NEWLINE, size - 1) + 1 || size
-      yield buffer.subarray(0, end)
-      const unfinished = buffer.subarray(end, size)
-      count++
-      buffer = buffers.next()
+    for (let at = 0; at < piece.length; ) {
+      const wanted = count < FIRST_BLOCKS.count ? FIRST_BLOCKS.bytes : BLOCK_BYTES
+      const part = piece.subarray(at, at + wanted - size)
+      if (part.length < wanted || !(part.buffer instanceof SharedArrayBuffer)) {
+        unfinished ??= buffers.next()
+        // Into shared memory, copy() moves single bytes and is ten times slower.
+        unfinished.fill(part, size, size + part.length)
+      }
+      at += part.length
+      size += part.length
+      if (size < wanted) continue
+      yield unfinished?.subarray(0, size) ?? part
+      unfinished = undefined
       size = 0
-      append(unfinished)
+      count++
     }
   }
-  if (size > 0) yield buffer.subarray(0, size)
+  if (unfinished) yield unfinished.subarray(0, size)
 }

@@ -2,11 +2,11 @@ import { closeSync, createReadStream, openSync, read, statSync } from 'node:fs'
 import { promisify } from 'node:util'
 import { getBOMEncoding, legacyHookDecode, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js'
 import { show } from '../../core/src/shared/index.ts'
+import { BLOCK_BYTES, BlockBuffers } from './blocks.ts'
 import { fileError } from './file-error.ts'
 
 /** Enough to reach the signature of a tar archive. */
 const HEAD_BYTES = 262
-const READ_BYTES = 960_000
 const readLater = promisify(read)
 const OTHER_ARCHIVES: [signature: RegExp, name: string, unpack: string][] = [
   [/^504b0304/, 'zip', 'unzip -p'],
@@ -67,22 +67,20 @@ export async function* unpacked(
   }
 }
 
-/** Of a file or of standard input. A piece is valid only until the next is asked for, since a file's buffers are used again. */
-export async function* bytesOf(path: string): AsyncGenerator<Buffer> {
+/** Of a file or of standard input. One of the buffers is always being filled, so with two a piece is valid only until the next is asked for. */
+export async function* bytesOf(path: string, buffers = new BlockBuffers(2)): AsyncGenerator<Buffer> {
   if (path === '-') return yield* process.stdin
   if (!statSync(path).isFile()) return yield* createReadStream(path)
 
   const descriptor = openSync(path, 'r')
-  const readInto = (buffer: Buffer) => readLater(descriptor, buffer, 0, READ_BYTES, null)
-  let spare: Buffer = Buffer.allocUnsafe(READ_BYTES)
-  let reading = readInto(Buffer.allocUnsafe(READ_BYTES))
+  const readNext = () => readLater(descriptor, buffers.next(), 0, BLOCK_BYTES, null)
+  let reading = readNext()
   try {
     for (let piece = await reading; piece.bytesRead > 0; piece = await reading) {
       // The next piece is read while this one is used. Its error is thrown in its turn.
-      reading = readInto(spare)
+      reading = readNext()
       reading.catch(() => {})
       yield piece.buffer.subarray(0, piece.bytesRead)
-      spare = piece.buffer
     }
   } finally {
     await reading.finally(() => closeSync(descriptor))

@@ -14,6 +14,8 @@ const BLOCKS_PER_THREAD = 8
 
 /** Has worker threads skim the blocks that the main one will read next. They end with the process. */
 export class SkimPool {
+  /** For the reading of files. They last while their blocks wait for a thread. */
+  readonly readBuffers: BlockBuffers
   readonly #settings: SkimSettings
   readonly #threads: number
   readonly #buffers: BlockBuffers
@@ -26,7 +28,8 @@ export class SkimPool {
     this.#settings = settings
     // A worker is built without the tables of other encodings.
     this.#threads = (settings.encoding ?? 'utf-8') === 'utf-8' ? threads : 0
-    this.#buffers = new BlockBuffers(this.#threads * BLOCKS_PER_THREAD)
+    this.#buffers = new BlockBuffers(this.#threads * BLOCKS_PER_THREAD + 1)
+    this.readBuffers = new BlockBuffers(this.#threads * BLOCKS_PER_THREAD + 2)
   }
 
   /** Starts the threads if the input is large enough with this much still to come. */

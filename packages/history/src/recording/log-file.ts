@@ -35,11 +35,9 @@ export class LogFile {
 
   async *chunks(from: number, to: number, hash?: Hash): AsyncGenerator<Buffer> {
     for (let at = from, bytes = this.bytes(at, to); bytes.length > 0; bytes = this.bytes(at, to)) {
-      // A chunk that ends with a whole line need not be joined to the next one.
-      const chunk = bytes.subarray(0, bytes.lastIndexOf(NEWLINE) + 1 || bytes.length)
-      at += chunk.length
-      hash?.update(chunk)
-      yield chunk
+      at += bytes.length
+      hash?.update(bytes)
+      yield bytes
       // Gives the event loop a turn, so that DNS answers arrive.
       await setImmediate()
     }

@@ -10,6 +10,8 @@ import { Scanner } from './scanner.ts'
 import { TextList } from './text-list.ts'
 import { teachText } from './text-steps.ts'
 
+const NEWLINE = 10
+
 /** What a run needs to know of its visitors' lines, besides their number. */
 export interface SkimNeeds {
   /** Both ends belong to it. */
@@ -80,8 +82,8 @@ export class Skimmer {
     }
     this.#addresses = new Set()
     this.#hashes = []
-    // The parsers get the last line too, which shows the day on which the block ends.
-    const length = block.subarray(0, -1).lastIndexOf('\n') + 1
+    // The parsers get the last whole line, since it shows the day on which the block ends.
+    const length = block.subarray(0, Math.max(block.lastIndexOf(NEWLINE), 0)).lastIndexOf(NEWLINE) + 1
     skim(scanner.load(block), length, block.length, this.#options.wantsHashes())
     return {
       rest: {

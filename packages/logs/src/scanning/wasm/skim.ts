@@ -45,7 +45,7 @@ export function setNeeds(parameter: Literal, since: f64, until: f64, hasHost: bo
   needs = { parameter, hasPeriod: Number.isFinite(since) || Number.isFinite(until), since, until, hasHost, addresses }
 }
 
-/** The first line is left to the parsers, since it may be the end of one. So is all after `length`, where no line ends. */
+/** The first line is left to the parsers, since it may be the end of one. So is all after `length`, which is 0 or a line's end. */
 export function skim(block: usize, length: usize, wholeLength: usize, wantsHashes: bool): void {
   let start = length > 0 ? nextNewline(block) + 1 : block
   let skimmed = 0
