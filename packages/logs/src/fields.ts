@@ -1,3 +1,4 @@
+import { isIPv6 } from 'node:net'
 import { classify } from '../../core/src/crawlers/index.ts'
 import { parseAddress } from '../../core/src/shared/index.ts'
 import type { LoggedRequest } from './entry.ts'
@@ -36,8 +37,12 @@ export function requestLine(text: string | undefined): Pick<LoggedRequest, 'meth
   return { method, target }
 }
 
+const PUBLIC_IPV6 = /^[23][\da-f]{3}:[\da-f:]+$/
+
 /** Not any IPv6 address, since a line number and a colon before one would make another. */
 export function isLoggedAddress(text: string): boolean {
+  // Far quicker than parsing it.
+  if (PUBLIC_IPV6.test(text)) return isIPv6(text)
   const address = parseAddress(text)
   return address !== undefined && (address.family === 4 || /^(?:[23f][\da-f]{3}:|::)/.test(address.text))
 }
