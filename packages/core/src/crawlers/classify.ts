@@ -85,7 +85,10 @@ function tokenPattern(enabled: Map<string, Crawler>, table: CrawlerTable): RegEx
     .sort()
     .reverse()
   // Matching the separator is twice as fast as a lookbehind, because V8 then skips the inside of each word.
-  return new RegExp(`(?:^|[^a-z0-9])(${sorted.map(escapeRegExp).join('|')})(?![a-z0-9])`, 'gi')
+  const pattern = new RegExp(`(?:^|[^a-z0-9])(${sorted.map(escapeRegExp).join('|')})(?![a-z0-9])`, 'gi')
+  // For a text this long V8 makes machine code at once. Otherwise it first makes bytecode, which takes twice as long.
+  pattern.test(' '.repeat(1000))
+  return pattern
 }
 
 /** Words and numbers that browsers send. Passing over them is far quicker than trying 800 tokens on each. */
