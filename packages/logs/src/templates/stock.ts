@@ -61,7 +61,12 @@ export const STOCK_NAMES: string[] = STOCK.map(({ name }) => name)
 export const stockParsers = (context: ParseContext): LineParser[] =>
   STOCK.flatMap(({ name, formats, escapesQuotes = true }) => {
     const format = { name }
-    return formats.map((text) =>
-      templateParser(format, toTemplate(nginxParts(text, VARIABLES), escapesQuotes), context),
-    )
+    return formats.map((text): LineParser => {
+      // Most logs need none of them.
+      let parse: LineParser | undefined
+      return (line) => {
+        parse ??= templateParser(format, toTemplate(nginxParts(text, VARIABLES), escapesQuotes), context)
+        return parse(line)
+      }
+    })
   })
