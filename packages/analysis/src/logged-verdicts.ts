@@ -1,7 +1,7 @@
 import type { Claim } from '../../core/src/crawlers/index.ts'
 import { judgedRequest } from '../../core/src/gate/index.ts'
 import { findClient, guardedVerdict, type Trust } from '../../core/src/proxies/index.ts'
-import { DAY, isPending, type MaybePromise } from '../../core/src/shared/index.ts'
+import { andThen, DAY, isPending, type MaybePromise } from '../../core/src/shared/index.ts'
 import type { BatchVerifier, ClaimedVerdict } from '../../core/src/verify/index.ts'
 import { detached } from '../../files/src/index.ts'
 import { type LoggedRequest, loggedConnection } from '../../logs/src/index.ts'
@@ -67,8 +67,11 @@ export class LoggedVerdicts {
     if (!isPlain(request)) return this.#verify(claim, request)
     let known = this.#known.get(key)
     while (known && known.id !== claim.id) known = known.other
-    const verdict = known?.verdict ?? this.#learn(claim, request, known ?? this.#newKnown(key, claim))
-    return isPending(verdict) ? verdict.then((found) => withClaim(found, claim)) : withClaim(verdict, claim)
+    known ??= this.#newKnown(key, claim)
+    const verdict = known.verdict ?? this.#learn(claim, request, known)
+    if (isPending(verdict)) return verdict.then((found) => withClaim(found, claim))
+    known.verdict = withClaim(verdict, claim)
+    return known.verdict
   }
 
   #newKnown(key: string, { id }: Claim): Known {
@@ -91,6 +94,10 @@ export class LoggedVerdicts {
   }
 
   #verify(claim: Claim, request: LoggedRequest): MaybePromise<ClaimedVerdict> {
+    return andThen(this.#ask(claim, request), (verdict) => evenCopy(verdict, claim))
+  }
+
+  #ask(claim: Claim, request: LoggedRequest): MaybePromise<ClaimedVerdict> {
     const connection = loggedConnection(this.#trust, request)
     const client = findClient(this.#trust, connection)
     const prefixLength = client.address && this.#masking.prefixLength(client.address)
@@ -101,9 +108,15 @@ export class LoggedVerdicts {
   }
 }
 
+/** It has all fields, since V8 reads one slowly where it has met more than four shapes of object. */
+function evenCopy(verdict: ClaimedVerdict, crawler: Claim): ClaimedVerdict {
+  const { status, ip, via, reason, hostname }: Record<string, unknown> = verdict
+  return { status, crawler, ip, via, reason, hostname } as ClaimedVerdict
+}
+
 /** Two claims of one crawler may differ in their device and version. */
 const withClaim = (verdict: ClaimedVerdict, crawler: Claim): ClaimedVerdict =>
-  verdict.crawler === crawler ? verdict : { ...verdict, crawler }
+  verdict.crawler === crawler ? verdict : evenCopy(verdict, crawler)
 
 /** Other headers can change the verdict too, so a log that keeps them is verified line by line. */
 const isPlain = ({ header, peer = '', forwardedFor = '' }: LoggedRequest): boolean =>
