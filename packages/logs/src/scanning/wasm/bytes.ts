@@ -61,18 +61,32 @@ export function areEqual(a: usize, b: usize, length: usize): bool {
   return true
 }
 
+/** It keeps so many of a word's eight bytes. */
+export function maskOf(length: usize): u64 {
+  return length < 8 ? (u64(1) << (u64(length) * 8)) - 1 : u64.MAX_VALUE
+}
+
 /** A fixed text. */
 export class Literal {
-  constructor(
-    public start: usize,
-    public length: usize,
-  ) {}
+  start: usize = 0
+  length: usize = 0
+  /** Its first eight bytes, and the mask that cuts a word to its length. Most literals are no longer. */
+  private word: u64 = 0
+  private mask: u64 = 0
+
+  pointTo(start: usize, length: usize): this {
+    this.start = start
+    this.length = length
+    this.mask = maskOf(length)
+    this.word = load<u64>(start) & this.mask
+    return this
+  }
 
   standsAt(at: usize): bool {
-    return areEqual(at, this.start, this.length)
+    return (load<u64>(at) & this.mask) === this.word && (this.length <= 8 || areEqual(at, this.start, this.length))
   }
 }
 
 export function newLiteral(start: usize, length: usize): Literal {
-  return new Literal(start, length)
+  return new Literal().pointTo(start, length)
 }

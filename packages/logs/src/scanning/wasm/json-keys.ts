@@ -50,7 +50,7 @@ export class Keys {
     if (place === this.expected.length) this.expected.push({ written: newLiteral(allocate(MAX_KEY_BYTES), 0), meaning })
     const key = this.expected[place]
     memory.copy(key.written.start, start, end - start)
-    key.written.length = end - start
+    key.written.pointTo(key.written.start, end - start)
     key.meaning = meaning
     return key
   }

@@ -1,4 +1,4 @@
-import { allocate, areEqual } from './bytes'
+import { allocate, areEqual, maskOf } from './bytes'
 import { answer } from './host'
 
 const MAX_LENGTH: usize = 1000
@@ -69,6 +69,6 @@ function hashOf(question: i32, start: usize, end: usize): u32 {
   let hash = u64(question)
   let at = start
   for (; at + 8 <= end; at += 8) hash = (rotl(hash, 29) ^ load<u64>(at)) * MULTIPLIER
-  const rest = load<u64>(at) & ((u64(1) << (u64(end - at) * 8)) - 1)
+  const rest = load<u64>(at) & maskOf(end - at)
   return u32(((rotl(hash, 29) ^ rest) * MULTIPLIER) >> 40)
 }

@@ -1,7 +1,7 @@
 // A line fits exactly only if no value holds a gap, a quote or an escape. It then has just the separators that the
 // server writes, so no visitor has moved a field by sending one.
 
-import { byteAt, endsLine, Literal, nextNewline, nextStop, QUOTE } from './bytes'
+import { byteAt, endsLine, Literal, NEWLINE, nextNewline, nextStop, QUOTE } from './bytes'
 import { NO_SLOT } from './protocol'
 import { EXACT_FIT, ends, Fit, LOOSE_FIT, line, NO_FIT, starts } from './spans'
 
@@ -20,6 +20,7 @@ class Step {
   /** A bit for the slot of each earlier step, and the same with its own. */
   foundBefore: i32 = 0
   found: i32 = 0
+  next: Step | null = null
 }
 
 class TextShape {
@@ -40,14 +41,17 @@ export function useText(start: Literal, hasRest: bool, isPartial: bool, needed: 
 }
 
 export function addStep(startSlot: i32, endSlot: i32, stop: u8, literal: Literal, lead: usize): void {
-  const foundBefore = steps.length > 0 ? steps[steps.length - 1].found : 0
+  const last = steps.length > 0 ? steps[steps.length - 1] : null
+  const foundBefore = last ? last.found : 0
   const found = endSlot === NO_SLOT ? foundBefore : foundBefore | (1 << endSlot)
-  steps.push({ startSlot, endSlot, stop, literal, lead, foundBefore, found })
+  const step: Step = { startSlot, endSlot, stop, literal, lead, foundBefore, found, next: null }
+  if (last) last.next = step
+  steps.push(step)
 }
 
 export function scanText(start: usize): Fit {
   const isComment = byteAt(start) === HASH
-  const fit = !isComment && shape.start.standsAt(start) ? scanFrom(0, start + shape.start.length) : NO_FIT
+  const fit = !isComment && shape.start.standsAt(start) ? scanFrom(steps[0], start + shape.start.length) : NO_FIT
   if (fit !== NO_FIT) return fit
   line.end = nextNewline(start)
   return isComment || shape.firstQuote < 0 ? NO_FIT : scanFromQuote(start)
@@ -59,29 +63,29 @@ function scanFromQuote(start: usize): Fit {
   const step = steps[shape.firstQuote]
   if (afterQuote < start + step.literal.length || !step.literal.standsAt(afterQuote - step.literal.length))
     return NO_FIT
-  const fit = scanFrom(shape.firstQuote + 1, afterQuote)
+  const fit = scanFrom(step.next, afterQuote)
   line.found &= ~step.found
   return fit === NO_FIT ? NO_FIT : LOOSE_FIT
 }
 
-function scanFrom(first: i32, start: usize): Fit {
-  const count = steps.length
+function scanFrom(first: Step | null, start: usize): Fit {
   let at = start
-  for (let index = first; index < count; index++) {
-    const step = steps[index]
-    const stop = nextStop(at, step.stop)
-    if (stop < at + step.lead) return looseFit(step.foundBefore, at)
-    const end = stop - step.lead
+  let step = first
+  while (step) {
+    const end = nextStop(at, step.stop) - step.lead
     starts[step.startSlot] = at
     ends[step.endSlot] = end
-    if (!step.literal.standsAt(end))
-      return looseFit(step.stop === QUOTE && byteAt(end) === QUOTE ? step.found : step.foundBefore, at)
+    if (isize(end - at) < 0 || !step.literal.standsAt(end)) {
+      const isClosed = step.stop === QUOTE && byteAt(end) === QUOTE
+      return looseFit(isClosed ? step.found : step.foundBefore, at)
+    }
     at = end + step.literal.length
+    step = step.next
   }
-  const found = steps[count - 1].found
+  const found = steps[steps.length - 1].found
   if (!shape.hasRest && !endsLine(at)) return looseFit(found, at)
   line.found = found
-  line.end = nextNewline(at)
+  line.end = byteAt(at) === NEWLINE ? at : nextNewline(at)
   return shape.bestFit
 }
 
