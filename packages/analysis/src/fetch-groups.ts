@@ -1,7 +1,7 @@
 import type { JudgedRequest } from '../../core/src/gate/index.ts'
 import { maskedQuery, pathOf, queryOf } from '../../core/src/shared/index.ts'
 import { detached } from '../../files/src/index.ts'
-import { remembering } from '../../logs/src/index.ts'
+import { memoized } from '../../logs/src/index.ts'
 import { type FileType, fileTypeOf, isResource } from './file-type.ts'
 import { bounded, withoutSession } from './shown-url.ts'
 import { isError, isRedirect } from './statuses.ts'
@@ -25,6 +25,8 @@ export interface FetchGroup {
   timed: number
   totalTenths: number
   lastTime: number | undefined
+  /** Of the same URL, with another answer. */
+  other: FetchGroup | undefined
 }
 
 export type WasteKind = 'error' | 'redirect' | 'query'
@@ -38,8 +40,8 @@ export function wasteKindOf({ status, isIntended, query, type }: FetchGroup): Wa
 
 /** Each request costs one look-up here. All tables about URLs are worked out from the groups afterwards. */
 export class FetchGroups {
-  /** By host, by crawler, and then by URL. The groups of one URL differ in their answers. */
-  readonly #groups = new Map<string | undefined, Map<string, Map<string, FetchGroup[]>>>()
+  /** By host, by crawler, and then by URL. */
+  readonly #groups = new Map<string | undefined, Map<string, Map<string, FetchGroup>>>()
   readonly #maxSize: number
   #size = 0
   readonly #onDrop: (group: FetchGroup) => void
@@ -53,38 +55,42 @@ export class FetchGroups {
   add(request: JudgedRequest, host: string | undefined, isIntended: boolean, isForbidden: boolean): void {
     const { target, status, durationMs, time } = request
     const crawler = request.verdict.crawler.id
-    const { path, query, isFeed, key } = urlOf(target)
-    const known = this.#groups.get(host)?.get(crawler)?.get(key)
-    let group = known?.find(
-      (each) => each.status === status && each.isIntended === isIntended && each.isForbidden === isForbidden,
-    )
-    if (!group) {
-      if (this.#size >= this.#maxSize) this.#dropRare()
-      const [ownHost, ownPath] = [host, path].map((text) => text && detached(text))
-      const type = path === undefined ? 'other' : isFeed ? 'feed' : fileTypeOf(path, undefined)
-      group = {
-        crawler,
-        host: ownHost,
-        path: ownPath,
-        query: query && detached(query),
-        type,
-        status,
-        isIntended,
-        isForbidden,
-        requests: 0,
-        bytes: 0,
-        timed: 0,
-        totalTenths: 0,
-        lastTime: time,
-      }
-      this.#insert(key === path ? (ownPath as string) : detached(key), group)
-    }
+    const byUrl = this.#groups.get(host)?.get(crawler)
+    let group = byUrl?.get(target ?? '')
+    // Most targets have no query, and are their own key.
+    if (!group || group.path !== target || group.query !== undefined) group = byUrl?.get(urlOf(target).key)
+    while (group && (group.status !== status || group.isIntended !== isIntended || group.isForbidden !== isForbidden))
+      group = group.other
+    group ??= this.#newGroup(request, host, isIntended, isForbidden)
     group.requests++
     group.bytes += request.bytes ?? 0
     if (time !== undefined && time > (group.lastTime ?? -Infinity)) group.lastTime = time
     if (durationMs === undefined) return
     group.timed++
     group.totalTenths += tenthsOf(durationMs)
+  }
+
+  #newGroup(request: JudgedRequest, host: string | undefined, isIntended: boolean, isForbidden: boolean): FetchGroup {
+    const { path, query, isFeed, key } = urlOf(request.target)
+    const group: FetchGroup = {
+      crawler: request.verdict.crawler.id,
+      host: host && detached(host),
+      path: path && detached(path),
+      query: query && detached(query),
+      type: path === undefined ? 'other' : isFeed ? 'feed' : fileTypeOf(path, undefined),
+      status: request.status,
+      isIntended,
+      isForbidden,
+      requests: 0,
+      bytes: 0,
+      timed: 0,
+      totalTenths: 0,
+      lastTime: request.time,
+      other: undefined,
+    }
+    if (this.#size >= this.#maxSize) this.#dropRare()
+    this.#insert(key === path ? (group.path as string) : detached(key), group)
+    return group
   }
 
   *values(): Iterable<FetchGroup> {
@@ -94,13 +100,15 @@ export class FetchGroups {
   *#entries(): Iterable<{ key: string; group: FetchGroup }> {
     for (const byCrawler of this.#groups.values())
       for (const byUrl of byCrawler.values())
-        for (const [key, groups] of byUrl) for (const group of groups) yield { key, group }
+        for (const [key, first] of byUrl)
+          for (let group: FetchGroup | undefined = first; group; group = group.other) yield { key, group }
   }
 
   #insert(key: string, group: FetchGroup): void {
-    const byCrawler = this.#groups.get(group.host) ?? new Map<string, Map<string, FetchGroup[]>>()
-    const byUrl = byCrawler.get(group.crawler) ?? new Map<string, FetchGroup[]>()
-    byUrl.set(key, [...(byUrl.get(key) ?? []), group])
+    const byCrawler = this.#groups.get(group.host) ?? new Map<string, Map<string, FetchGroup>>()
+    const byUrl = byCrawler.get(group.crawler) ?? new Map<string, FetchGroup>()
+    group.other = byUrl.get(key)
+    byUrl.set(key, group)
     // A visitor chooses the host, and a new one costs two more tables.
     this.#size += sizeOf(key) + (byCrawler.has(group.crawler) ? 0 : 1)
     this.#groups.set(group.host, byCrawler.set(group.crawler, byUrl))
@@ -132,7 +140,7 @@ interface Url {
 
 const NO_URL: Url = { path: undefined, query: undefined, isFeed: false, key: '' }
 
-const wholeUrlOf = remembering((target): Url => {
+const maskedUrlOf = memoized((target): Url => {
   const path = withoutSession(bounded(pathOf(target)))
   const written = queryOf(target)
   if (written === undefined) return { path, query: undefined, isFeed: false, key: path }
@@ -144,7 +152,7 @@ const PLAIN_PATH = /^\/[^?#;]{0,500}$/
 
 function urlOf(target: string | undefined): Url {
   if (target === undefined) return NO_URL
-  return PLAIN_PATH.test(target) ? { path: target, query: undefined, isFeed: false, key: target } : wholeUrlOf(target)
+  return PLAIN_PATH.test(target) ? { path: target, query: undefined, isFeed: false, key: target } : maskedUrlOf(target)
 }
 
 const sizeOf = (key: string): number => Math.ceil((key.length + 1) / 120)

@@ -10,6 +10,7 @@ import {
   type LogOptions,
   LogReader,
   loggedConnection,
+  memoized,
   type RequestEntry,
   remembering,
   type Skimmed,
@@ -44,6 +45,8 @@ export class LogJudge {
   readonly #narrowing: Narrowing
   readonly #sink: TrafficSink
   readonly #senderOf: (userAgent: string) => Sender
+  /** For the fast path's texts, which are detached. */
+  readonly #senderOfRead: (userAgent: string) => Sender
   readonly #skimSettings: SkimSettings
   readonly #fastPath: FastPath
   readonly #pool: SkimPool
@@ -57,6 +60,7 @@ export class LogJudge {
     this.#narrowing = narrowing
     this.#sink = sink
     this.#senderOf = remembering(senderFinder(options.crawlers, options.guarded))
+    this.#senderOfRead = memoized(this.#senderOf)
     const { crawlers, guarded, reading, denyList, threads } = options
     this.#skimSettings = {
       ...narrowing.filter?.skimNeeds,
@@ -157,7 +161,8 @@ export class LogJudge {
     const { filter, repeats } = this.#narrowing
     const { userAgent, judged, isRead } = entry
     // A line with no such field says nothing about who sent it.
-    const sender = judged || userAgent === undefined ? 'ignored' : this.#senderOf(userAgent)
+    const sender =
+      judged || userAgent === undefined ? 'ignored' : (isRead ? this.#senderOfRead : this.#senderOf)(userAgent)
     const isBot = judged !== undefined || typeof sender !== 'string'
     const mayBeSent = sender === 'person' && (isRead || mayBeReferral(text()))
     const request = isBot || mayBeSent || filter || isRead ? entry.request() : undefined

@@ -2,7 +2,7 @@
 
 import { siteOf } from '../../core/src/gate/index.ts'
 import { escapeRegExp, pathOf, queryOf } from '../../core/src/shared/index.ts'
-import { type LoggedRequest, remembering } from '../../logs/src/index.ts'
+import { type LoggedRequest, memoized } from '../../logs/src/index.ts'
 import { fileTypeOf } from './file-type.ts'
 import { isServed } from './statuses.ts'
 import type { Referral } from './traffic.ts'
@@ -62,20 +62,26 @@ export const TAG_PARAMETER = 'utm_source='
 /** It holds for every line that may be a referral, in any format, so that most lines need no parsing. */
 export const mayBeReferral = (line: string): boolean => SENDER_URL.test(line) || line.includes(TAG_PARAMETER)
 
-const senderOfReferrer = remembering((referrer) =>
+const senderOfReferrer = memoized((referrer) =>
   senderAt(/^[a-z-]+:\/\/([\w.-]{1,253})(?:[:/?#]|$)/i.exec(referrer)?.[1]),
 )
 
 export const isSendersUrl = (url: string): boolean => senderOfReferrer(url) !== undefined
 
+/** There is none for a file of another type. Visitors arrive at few pages. */
+const pagePathOf = memoized((target) => {
+  const path = pathOf(target)
+  return fileTypeOf(path, queryOf(target)) === 'page' ? path : undefined
+})
+
 /** For a request that is no bot's. */
 export function referralOf(request: LoggedRequest): Referral | undefined {
   const { method = 'GET', status, target, referrer, time } = request
-  if (method.toUpperCase() !== 'GET' || !isServed(status) || target === undefined) return undefined
-  const query = target.includes('?') ? queryOf(target) : undefined
-  const sender = (referrer && senderOfReferrer(referrer)) || (query && senderByTag(query))
-  const path = pathOf(target)
-  if (!sender || fileTypeOf(path, query) !== 'page') return undefined
+  if ((method !== 'GET' && method.toUpperCase() !== 'GET') || !isServed(status) || target === undefined)
+    return undefined
+  const sender = (referrer && senderOfReferrer(referrer)) || senderByTag(target)
+  const path = sender && pagePathOf(target)
+  if (!path) return undefined
   return { time, host: siteOf(request), path, operator: sender.operator, source: sender.source, lineId: undefined }
 }
 
@@ -90,7 +96,8 @@ function senderAt(written: string | undefined): Sender | undefined {
 }
 
 /** Only assistants' tags count. A tag such as `google` or `facebook.com` marks the site's own campaign. */
-function senderByTag(query: string): Sender | undefined {
+function senderByTag(target: string): Sender | undefined {
+  const query = (target.includes(TAG_PARAMETER) && queryOf(target)) || ''
   const tag = /(?:^|&)utm_source=([\w.-]+)(?:&|$)/.exec(query)?.[1]?.toLowerCase()
   const sender = tag ? senderAt(Object.hasOwn(TAGS, tag) ? TAGS[tag] : tag) : undefined
   return sender?.source === 'ai' ? sender : undefined

@@ -1,19 +1,21 @@
-export const BLOCK_BYTES = 960_000
+export const BLOCK_BYTES = 4_000_000
 /** The first blocks are small, since a worker can take one only once the earlier ones have shown the format. */
 const FIRST_BLOCKS = { count: 10, bytes: BLOCK_BYTES / 10 }
 
 /** Buffers that are used in turn. They are in shared memory, so that a thread can read them without a copy. */
-export class BlockBuffers {
+export class SharedBuffers {
   readonly #count: number
+  readonly #bytes: number
   readonly #buffers: Buffer[] = []
 
-  constructor(count: number) {
+  constructor(count: number, bytes: number = BLOCK_BYTES) {
     this.#count = count
+    this.#bytes = bytes
   }
 
   next(): Buffer {
     const isAll = this.#buffers.length === this.#count
-    const next = isAll ? (this.#buffers.shift() as Buffer) : Buffer.from(new SharedArrayBuffer(BLOCK_BYTES))
+    const next = isAll ? (this.#buffers.shift() as Buffer) : Buffer.from(new SharedArrayBuffer(this.#bytes))
     this.#buffers.push(next)
     return next
   }
@@ -23,7 +25,7 @@ export class BlockBuffers {
  * Cuts bytes into blocks, at places that do not depend on how the bytes arrive.
  * A block that already lies in shared memory is not copied, so the source must leave it alone for as long as it is held.
  */
-export async function* blocksOf(source: AsyncIterable<Buffer>, buffers: BlockBuffers): AsyncGenerator<Buffer> {
+export async function* blocksOf(source: AsyncIterable<Buffer>, buffers: SharedBuffers): AsyncGenerator<Buffer> {
   let unfinished: Buffer | undefined
   let size = 0
   let count = 0

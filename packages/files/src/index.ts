@@ -1,14 +1,14 @@
 // Reads and writes the user's files.
 
 export { addressesIn } from './address-list.ts'
-export { BlockBuffers, blocksOf } from './blocks.ts'
+export { blocksOf, SharedBuffers } from './blocks.ts'
+export { detached } from './detached.ts'
 export { fileError, nameOf } from './file-error.ts'
 export {
   asUtf8,
   bytesOf,
   decodeChunks,
   decoderFor,
-  detached,
   encodingNamed,
   loadEncoding,
   readChunks,

@@ -2,7 +2,7 @@ import { closeSync, createReadStream, openSync, read, statSync } from 'node:fs'
 import { promisify } from 'node:util'
 import { getBOMEncoding, legacyHookDecode, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js'
 import { show } from '../../core/src/shared/index.ts'
-import { BLOCK_BYTES, BlockBuffers } from './blocks.ts'
+import { BLOCK_BYTES, SharedBuffers } from './blocks.ts'
 import { fileError } from './file-error.ts'
 
 /** Enough to reach the signature of a tar archive. */
@@ -68,7 +68,7 @@ export async function* unpacked(
 }
 
 /** Of a file or of standard input. One of the buffers is always being filled, so with two a piece is valid only until the next is asked for. */
-export async function* bytesOf(path: string, buffers = new BlockBuffers(2)): AsyncGenerator<Buffer> {
+export async function* bytesOf(path: string, buffers = new SharedBuffers(2)): AsyncGenerator<Buffer> {
   if (path === '-') return yield* process.stdin
   if (!statSync(path).isFile()) return yield* createReadStream(path)
 
@@ -126,9 +126,6 @@ async function peek(source: AsyncIterable<Buffer>): Promise<[head: Buffer, bytes
   }
   return [head, whole()]
 }
-
-/** A copy of a string: a slice would keep its whole chunk alive. */
-export const detached = (text: string): string => Buffer.from(text).toString()
 
 /** A whole small file, unzipped. */
 export async function readSmallFile(path: string, maxBytes: number): Promise<Buffer> {

@@ -55,7 +55,7 @@ const timeFrom = (time: unknown, date: unknown, zone: TimeZone): number | undefi
   date === undefined ? toTime(time, zone) : (toTime(`${date} ${time}`, zone) ?? toTime(time ?? date, zone))
 
 /** Azure App Service adds its own parameters to each query that it logs. */
-export const withoutPlatformQuery = (target: string | undefined): string | undefined =>
+export const withoutPlatformQuery = <Target extends string | undefined>(target: Target): Target | string =>
   target?.includes('X-ARR-') ? target.replace(/(?<=[?&])X-ARR-[\w-]+=[^&]*&?/g, '').replace(/[?&]$/, '') : target
 
 export const withQuery = (path: string | undefined, query: string | undefined): string | undefined =>

@@ -1,7 +1,7 @@
 import type { Tinypool } from 'tinypool'
 import { messageOf } from '../../../core/src/shared/index.ts'
-import { BlockBuffers, blocksOf, builtFile } from '../../../files/src/index.ts'
-import type { Block, LineShape, LogReader } from '../../../logs/src/index.ts'
+import { blocksOf, builtFile, SharedBuffers } from '../../../files/src/index.ts'
+import { type Block, type LineShape, type LogReader, MAX_ROWS_BYTES } from '../../../logs/src/index.ts'
 import { warn } from '../../../terminal/src/index.ts'
 import type { SkimSettings } from './settings.ts'
 import { textReceiver } from './text-sharing.ts'
@@ -10,15 +10,16 @@ import type { SkimResult, SkimTask } from './worker.ts'
 /** With less input, a thread takes longer to start than it saves. */
 const MIN_BYTES = 30e6
 /** So that no thread waits for its next block. */
-const BLOCKS_PER_THREAD = 8
+const BLOCKS_PER_THREAD = 3
 
 /** Has worker threads skim the blocks that the main one will read next. They end with the process. */
 export class SkimPool {
   /** For the reading of files. They last while their blocks wait for a thread. */
-  readonly readBuffers: BlockBuffers
+  readonly readBuffers: SharedBuffers
   readonly #settings: SkimSettings
   readonly #threads: number
-  readonly #buffers: BlockBuffers
+  readonly #buffers: SharedBuffers
+  readonly #rowBuffers: SharedBuffers
   readonly #wholeTexts = textReceiver()
   #bytesRead = 0
   #pool: Tinypool | undefined
@@ -28,8 +29,10 @@ export class SkimPool {
     this.#settings = settings
     // A worker is built without the tables of other encodings.
     this.#threads = (settings.encoding ?? 'utf-8') === 'utf-8' ? threads : 0
-    this.#buffers = new BlockBuffers(this.#threads * BLOCKS_PER_THREAD + 1)
-    this.readBuffers = new BlockBuffers(this.#threads * BLOCKS_PER_THREAD + 2)
+    const held = this.#threads * BLOCKS_PER_THREAD + 1
+    this.#buffers = new SharedBuffers(held)
+    this.#rowBuffers = new SharedBuffers(held, MAX_ROWS_BYTES)
+    this.readBuffers = new SharedBuffers(held + 1)
   }
 
   /** Starts the threads if the input is large enough with this much still to come. */
@@ -53,10 +56,12 @@ export class SkimPool {
   }
 
   async #skim(pool: Tinypool, bytes: Buffer, shape: LineShape): Promise<Block> {
-    const task: SkimTask = { block: bytes, shape, hashes: this.#settings.hashes }
+    const rows = this.#rowBuffers.next()
+    const task: SkimTask = { block: bytes, rows, shape, hashes: this.#settings.hashes }
     try {
-      const { rows, texts, ...counts }: SkimResult = await pool.run(task)
-      return { bytes, ahead: { shape, skimmed: { ...counts, rest: { rows, texts: this.#wholeTexts(texts) } } } }
+      const { rowsLength, texts, ...counts }: SkimResult = await pool.run(task)
+      const rest = { rows: rows.subarray(0, rowsLength), texts: this.#wholeTexts(texts) }
+      return { bytes, ahead: { shape, skimmed: { ...counts, rest } } }
     } catch (error) {
       this.#giveUp(error)
       return { bytes }

@@ -7,13 +7,14 @@ import { fastPathFor, type SkimSettings } from './settings.ts'
 import { type NewTexts, textSender } from './text-sharing.ts'
 
 export interface SkimTask {
-  /** In shared memory. */
+  /** Both are in shared memory. The rows are to be filled. */
   block: Uint8Array
+  rows: Uint8Array
   shape: LineShape
   hashes: boolean
 }
 
-export type SkimResult = Omit<Skimmed, 'rest'> & { rows: Skimmed['rest']['rows']; texts: NewTexts }
+export type SkimResult = Omit<Skimmed, 'rest'> & { rowsLength: number; texts: NewTexts }
 
 // Tinypool puts its own data first.
 const settings: SkimSettings = workerData[1]
@@ -24,10 +25,11 @@ const fastPath = fastPathFor(settings, senderFinder(crawlers, guarded), (error) 
 })
 const newTextsOf = textSender(threadId)
 
-export default function skim({ block, shape, hashes }: SkimTask): SkimResult {
+export default function skim({ block, rows, shape, hashes }: SkimTask): SkimResult {
   settings.hashes = hashes
   const skimmed = fastPath.skim(Buffer.from(block.buffer, block.byteOffset, block.length), shape)
   if (!skimmed) throw new Error('it has no scanner')
   const { rest, ...counts } = skimmed
-  return { ...counts, rows: rest.rows, texts: newTextsOf(rest.texts) }
+  rows.set(rest.rows)
+  return { ...counts, rowsLength: rest.rows.length, texts: newTextsOf(rest.texts) }
 }

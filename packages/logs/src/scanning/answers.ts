@@ -5,6 +5,7 @@ import { MINUTE } from '../../../core/src/shared/index.ts'
 import type { Unescaper } from '../escapes.ts'
 import { isLoggedAddress, present } from '../fields.ts'
 import { parseLeniently } from '../records/json-values.ts'
+import { withoutPlatformQuery } from '../request.ts'
 import type { LineShape, ShapeField } from './line-shape.ts'
 import type { TextList } from './text-list.ts'
 import * as PROTOCOL from './wasm/protocol.ts'
@@ -56,14 +57,14 @@ export function answersFor({ shape, interests, unescaper, texts, timeOf }: Answe
     [SLOT.forwardedFor]: placeOf('forwardedFor'),
     [SLOT.userAgent]: about('userAgent', (value) => texts.add(present(value) ?? '')),
     [SLOT.method]: placeOf('method'),
-    [SLOT.path]: placeOf('path', (path) => PLAIN_PATH.test(path)),
+    [SLOT.path]: placeOf('path', (path) => PLAIN_PATH.test(path) && path === withoutPlatformQuery(path)),
     [SLOT.query]: placeOf('query'),
     [SLOT.host]: placeOf('host', (host) => 'keys' in shape || PLAIN_HOST.test(host)),
     [SLOT.scheme]: placeOf('scheme'),
     [SLOT.referrer]: placeOf('referrer'),
     [SLOT.requestLine]: about('requestLine', (value) => {
       const [, method, target] = PLAIN_REQUEST.exec(value) ?? []
-      return method && target ? texts.addPair(method, target) : UNUSUAL
+      return method && target ? texts.addPair(method, withoutPlatformQuery(target)) : UNUSUAL
     }),
     [PROTOCOL.IS_VISITOR]: about('userAgent', (value) => Number(interests.isVisitor(present(value) ?? ''))),
     [PROTOCOL.WANTS_REFERRER]: about('referrer', (origin) => Number(interests.wantsReferrer(origin))),

@@ -44,7 +44,7 @@ export class BlockReader {
       const skimmed =
         shape && (start === 0 && ahead?.shape === shape ? ahead.skimmed : this.#fastPath?.skim(rest, shape))
       if (skimmed) {
-        this.#log.addSkimmed(skimmed, rest, () => this.#readRest(new LineCursor(skimmed.rest), rest, shape))
+        this.#log.addSkimmed(skimmed, rest, () => this.#readRest(new LineCursor(skimmed.rest, shape.format), rest))
         return
       }
       end = bytes.indexOf('\n', start + PIECE_BYTES) + 1 || bytes.length
@@ -56,18 +56,16 @@ export class BlockReader {
     this.#splitter.push(this.#decoder.end())
   }
 
-  #readRest(lines: LineCursor, bytes: Buffer, shape: LineShape): void {
+  #readRest(lines: LineCursor, bytes: Buffer): void {
     const text = (): string => bytes.toString('utf8', lines.start, lines.end).trimEnd()
     while (lines.next()) {
-      const { userAgent } = lines
       this.#splitter.skipLines(lines.skimmedBefore)
-      if (userAgent === undefined || !this.#splitter.isBetweenRecords) {
+      if (lines.userAgent === undefined || !this.#splitter.isBetweenRecords) {
         this.#readAsText(bytes.subarray(lines.start, lines.end))
         continue
       }
-      const request = lines.request()
       this.#splitter.skipLines(1)
-      this.#log.addEntry({ format: shape.format, userAgent, request: () => request, isRead: true }, text)
+      this.#log.addEntry(lines, text)
     }
   }
 

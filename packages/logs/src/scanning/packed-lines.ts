@@ -1,30 +1,40 @@
-import type { LoggedRequest } from '../entry.ts'
+import type { LogEntry, LoggedRequest } from '../entry.ts'
+import type { LogFormat } from '../format.ts'
 import { withoutPlatformQuery, withQuery } from '../request.ts'
 import type { Texts } from './text-list.ts'
-import { END, NO_NUMBER, ROW_LENGTH, SKIMMED_BEFORE, START } from './wasm/protocol.ts'
+import { END, MAX_ROWS, NO_NUMBER, ROW_BYTES, ROW_LENGTH, SKIMMED_BEFORE, START } from './wasm/protocol.ts'
 import * as SLOT from './wasm/slots.ts'
+
+export const MAX_ROWS_BYTES: number = MAX_ROWS * ROW_BYTES
 
 /** The lines that skimming leaves, as wasm/rows.ts writes them. */
 export interface PackedLines {
-  rows: Float64Array<ArrayBuffer>
+  rows: Buffer
   texts: Texts
 }
 
-/** Goes through the rows. */
-export class LineCursor {
+/** Goes through the rows. It is itself the entry of each, so that none has to be made. */
+export class LineCursor implements LogEntry {
+  readonly format: LogFormat
+  readonly isRead = true
+  /** There is none for lines that are left to the parsers. */
+  userAgent: string | undefined
   readonly #rows: Float64Array
   readonly #texts: Texts
   #row = -ROW_LENGTH
 
-  constructor({ rows, texts }: PackedLines) {
-    this.#rows = rows
+  constructor({ rows, texts }: PackedLines, format: LogFormat) {
+    this.format = format
+    this.#rows = new Float64Array(rows.buffer, rows.byteOffset, rows.length / Float64Array.BYTES_PER_ELEMENT)
     this.#texts = texts
   }
 
   /** Returns whether there is another. */
   next(): boolean {
     this.#row += ROW_LENGTH
-    return this.#row < this.#rows.length
+    if (this.#row >= this.#rows.length) return false
+    this.userAgent = this.#text(SLOT.userAgent)
+    return true
   }
 
   /** So many lines lie between the last row and this one. */
@@ -40,18 +50,15 @@ export class LineCursor {
     return this.#integer(END)
   }
 
-  /** There is none for lines that are left to the parsers. */
-  get userAgent(): string | undefined {
-    return this.#text(SLOT.userAgent)
-  }
-
   request(): LoggedRequest {
+    const path = this.#text(SLOT.path)
+    const query = this.#text(SLOT.query)
     return {
       peer: this.#text(SLOT.ip),
       forwardedFor: this.#text(SLOT.forwardedFor),
       time: this.#number(SLOT.time),
       method: this.#text(SLOT.method),
-      target: withoutPlatformQuery(withQuery(this.#text(SLOT.path), this.#text(SLOT.query))),
+      target: query === undefined ? path : withoutPlatformQuery(withQuery(path, query)),
       status: this.#number(SLOT.status),
       bytes: this.#number(SLOT.bytes),
       host: this.#text(SLOT.host),

@@ -41,7 +41,7 @@ let compiled: object | undefined
 /** One instance of the WebAssembly in wasm/, and the way into its memory. */
 export class Scanner {
   readonly exports: ScannerExports
-  #memory: Buffer<ArrayBuffer> = Buffer.alloc(0)
+  #memory: Buffer = Buffer.alloc(0)
   #block: Pointer = 0
   #blockRoom = 0
 
@@ -50,7 +50,7 @@ export class Scanner {
     this.exports = new WebAssembly.Instance(compiled, { host }).exports
   }
 
-  get memory(): Buffer<ArrayBuffer> {
+  get memory(): Buffer {
     // A view becomes empty as the memory grows.
     if (this.#memory.length === 0) this.#memory = Buffer.from(this.exports.memory.buffer)
     return this.#memory

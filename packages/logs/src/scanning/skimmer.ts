@@ -27,6 +27,7 @@ export interface SkimOptions extends SkimNeeds, Interests {
 }
 
 export interface Skimmed {
+  /** It is valid until the next block is skimmed. */
   rest: PackedLines
   /** How many lines were skimmed, how many are of the host, and how many of the host and the period too. */
   lines: number
@@ -87,7 +88,7 @@ export class Skimmer {
     skim(scanner.load(block), length, block.length, this.#options.wantsHashes())
     return {
       rest: {
-        rows: new Float64Array(scanner.memory.buffer.slice(firstRow.value, rowsEnd.value)),
+        rows: scanner.memory.subarray(firstRow.value, rowsEnd.value),
         texts: this.#texts.all,
       },
       lines: lines.value,

@@ -25,6 +25,9 @@ export const SKIMMED_BEFORE = 13
 export const START = 14
 export const END = 15
 export const ROW_LENGTH = 16
+export const ROW_BYTES = ROW_LENGTH * 8
+/** For one block. Only very short lines make more, and then the last row leaves the rest to the parsers. */
+export const MAX_ROWS = 65_536
 
 /** The place of no text. With this as its user agent, a row stands for lines that are left to the parsers. */
 export const NO_TEXT = 0

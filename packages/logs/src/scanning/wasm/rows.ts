@@ -2,16 +2,21 @@
 
 import { allocate } from './bytes'
 import { ask, askOfOrigin, numberIn, peer } from './fields'
-import { END, NO_NUMBER, NO_TEXT, ROW_LENGTH, SKIMMED_BEFORE, START, UNUSUAL } from './protocol'
+import { END, MAX_ROWS, NO_NUMBER, NO_TEXT, ROW_BYTES, SKIMMED_BEFORE, START, UNUSUAL } from './protocol'
 import * as SLOT from './slots'
-import { has } from './spans'
+import { has, line } from './spans'
 import { time } from './time'
 
-/** Only a block of lines shorter than 16 bytes has more. */
-const MAX_ROWS: usize = 65_536
-const ROW_BYTES: usize = ROW_LENGTH * sizeof<f64>()
+/** A bit for each field that needs nothing more than its place among the texts. */
+const SIMPLE_TEXTS =
+  (1 << SLOT.forwardedFor) |
+  (1 << SLOT.method) |
+  (1 << SLOT.path) |
+  (1 << SLOT.query) |
+  (1 << SLOT.host) |
+  (1 << SLOT.scheme)
 
-export const firstRow = allocate((MAX_ROWS + 1) * ROW_BYTES)
+export const firstRow = allocate(MAX_ROWS * ROW_BYTES)
 export let rowsEnd = firstRow
 
 export function clearRows(): void {
@@ -20,7 +25,7 @@ export function clearRows(): void {
 
 /** One more row always fits, for the rest of the block. */
 export function areRowsFull(): bool {
-  return rowsEnd === firstRow + MAX_ROWS * ROW_BYTES
+  return rowsEnd === firstRow + (MAX_ROWS - 1) * ROW_BYTES
 }
 
 /** Lines that are left to the parsers. They join those of the last row if they can, since a block may hold a million. */
@@ -34,17 +39,15 @@ export function addUnread(skimmedBefore: i32, start: usize, end: usize): void {
 export function addRequest(skimmedBefore: i32, start: usize, end: usize): void {
   addRow(skimmedBefore, start, end)
   const isPlain =
-    setText(SLOT.forwardedFor) &&
-    setText(SLOT.host) &&
-    setText(SLOT.scheme) &&
-    setTarget() &&
+    setTexts() &&
+    (!has(SLOT.requestLine) || setRequestLine()) &&
     setPlace(SLOT.referrer, askOfOrigin(SLOT.referrer, SLOT.referrer)) &&
     setPeer() &&
     setNumber(SLOT.time, time()) &&
     setNumber(SLOT.status, numberIn(SLOT.status, false)) &&
     setNumber(SLOT.bytes, numberIn(SLOT.bytes, false)) &&
     setNumber(SLOT.durationMs, durationMs())
-  if (isPlain) setText(SLOT.userAgent)
+  if (isPlain) setPlace(SLOT.userAgent, ask(SLOT.userAgent, SLOT.userAgent))
 }
 
 function addRow(skimmedBefore: i32, start: usize, end: usize): void {
@@ -52,12 +55,18 @@ function addRow(skimmedBefore: i32, start: usize, end: usize): void {
   set(SKIMMED_BEFORE, skimmedBefore)
   set(START, f64(start))
   set(END, f64(end))
-  set(SLOT.userAgent, NO_TEXT)
+  for (let column = 0; column <= SLOT.referrer; column++) set(column, NO_TEXT)
 }
 
-function setTarget(): bool {
-  if (!setText(SLOT.method) || !setText(SLOT.path) || !setText(SLOT.query)) return false
-  if (!has(SLOT.requestLine)) return true
+function setTexts(): bool {
+  for (let slots = line.found & SIMPLE_TEXTS; slots !== 0; slots &= slots - 1) {
+    const slot = ctz(slots)
+    if (!setPlace(slot, ask(slot, slot))) return false
+  }
+  return true
+}
+
+function setRequestLine(): bool {
   // Its method and its target stand side by side among the texts.
   const method = ask(SLOT.requestLine, SLOT.requestLine)
   return setPlace(SLOT.method, method) && setPlace(SLOT.path, method + 1) && setPlace(SLOT.query, NO_TEXT)
@@ -69,7 +78,7 @@ function setPeer(): bool {
 }
 
 function durationMs(): f64 {
-  let value = numberIn(SLOT.durationMs, true)
+  let value = inMs(SLOT.durationMs, 1)
   if (value === NO_NUMBER) value = inMs(SLOT.seconds, 1000)
   if (value === NO_NUMBER) value = inMs(SLOT.microseconds, 1e-3)
   if (value === NO_NUMBER) value = inMs(SLOT.nanoseconds, 1e-6)
@@ -77,15 +86,11 @@ function durationMs(): f64 {
 }
 
 function inMs(slot: i32, msPerUnit: f64): f64 {
-  const value = numberIn(slot, true)
+  const value = has(slot) ? numberIn(slot, true) : NO_NUMBER
   return value === NO_NUMBER ? value : value * msPerUnit
 }
 
-/** Like the next two, it returns whether the value is plain. */
-function setText(slot: i32): bool {
-  return setPlace(slot, ask(slot, slot))
-}
-
+/** Like the next, it returns whether the value is plain. */
 function setPlace(column: i32, place: i32): bool {
   return place !== UNUSUAL && setNumber(column, place)
 }
