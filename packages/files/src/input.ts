@@ -114,11 +114,11 @@ async function unpack(
 /** A source's first bytes, and the whole source again. A pipe may deliver them one at a time. */
 async function peek(source: AsyncIterable<Buffer>): Promise<[head: Buffer, bytes: AsyncIterable<Buffer>]> {
   const iterator = source[Symbol.asyncIterator]()
-  let head = Buffer.alloc(0)
+  let head: Buffer = Buffer.alloc(0)
   while (head.length < HEAD_BYTES) {
     const next = await iterator.next()
     if (next.done) break
-    head = Buffer.concat([head, next.value])
+    head = head.length === 0 && next.value.length >= HEAD_BYTES ? next.value : Buffer.concat([head, next.value])
   }
   async function* whole(): AsyncGenerator<Buffer> {
     yield head
