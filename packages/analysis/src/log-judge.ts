@@ -45,7 +45,7 @@ export class LogJudge {
   readonly #narrowing: Narrowing
   readonly #sink: TrafficSink
   readonly #senderOf: (userAgent: string) => Sender
-  /** For the fast path's texts, which are detached. */
+  /** The fast path gives the same string each time, which knows its hash. */
   readonly #senderOfRead: (userAgent: string) => Sender
   readonly #skimSettings: SkimSettings
   readonly #fastPath: FastPath

@@ -1,5 +1,2 @@
-/**
- * The same text, but no slice, which would keep its whole chunk of a file alive. It is V8's one copy of a property's
- * name. So it is compared with another detached text by its address, and a Map finds it without reading it.
- */
-export const detached = (text: string): string => Object.keys({ __proto__: null, [text]: 0 })[0] as string
+/** A copy of a string: a slice would keep its whole chunk alive. */
+export const detached = (text: string): string => Buffer.from(text).toString()

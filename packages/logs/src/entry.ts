@@ -9,7 +9,7 @@ export interface LogEntry {
   userAgent?: string | undefined
   /** Absent where the line is no request of its own, such as a repeat of an earlier one. */
   request?: (() => LoggedRequest) | undefined
-  /** It comes from the fast path. So `request` costs little, its texts are detached, and it changes with the next line. */
+  /** It comes from the fast path. So `request` costs little, and it changes with the next line. */
   isRead?: boolean
   /** A cheaper way to the request's addresses alone. */
   addresses?: () => LoggedRequest

@@ -3,7 +3,7 @@ import { detached } from '../../files/src/index.ts'
 const MAX_TEXTS = 4096
 const MAX_LENGTH = 500
 
-/** Caches a function of a text, since a log repeats most of its values. It is for texts that are short or detached. */
+/** Caches a function of a text, since a log repeats most of its values. */
 export function memoized<T>(compute: (text: string) => T): (text: string) => T {
   const results = new Map<string, T>()
   return (text) => {

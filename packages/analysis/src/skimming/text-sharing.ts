@@ -1,6 +1,5 @@
 // A worker's list of texts lasts for many blocks, so only what is new in it goes to the main thread.
 
-import { detached } from '../../../files/src/index.ts'
 import type { Texts } from '../../../logs/src/index.ts'
 
 export interface NewTexts {
@@ -25,7 +24,7 @@ export function textReceiver(): (news: NewTexts) => Texts {
   return ({ threadId, from, texts }) => {
     const list = from === 0 ? [] : lists.get(threadId)
     if (list?.length !== from) throw new Error('its results came out of order')
-    for (const text of texts) list.push(text && detached(text))
+    for (const text of texts) list.push(text)
     lists.set(threadId, list)
     return list
   }

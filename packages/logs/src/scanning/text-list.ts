@@ -1,4 +1,3 @@
-import { detached } from '../../../files/src/index.ts'
 import { NO_TEXT } from './wasm/protocol.ts'
 
 const MAX_TEXTS = 40_000
@@ -8,7 +7,7 @@ export type Texts = (string | undefined)[]
 
 /**
  * The texts that rows name by their places. It lasts for many blocks, so a known text is neither decoded
- * nor sent to another thread again.
+ * nor sent to another thread again, and a Map finds it without hashing it again.
  */
 export class TextList {
   /** It only grows, so the rows of earlier blocks stay right. */
@@ -23,7 +22,7 @@ export class TextList {
   add(text: string | undefined): number {
     if (text === undefined) return NO_TEXT
     this.#length += text.length
-    return this.all.push(detached(text)) - 1
+    return this.all.push(text) - 1
   }
 
   /** Returns the place of the first. The second has the next. */
