@@ -9,6 +9,12 @@ const WASTE_KINDS: WasteKind[] = ['error', 'redirect', 'query']
 
 type Losses = { errors: number; redirects: number }
 
+/** Its keys are made of a group's texts, which are detached already. */
+const tableOf = <Row extends { requests: number }>(maxRows: number): TopTable<Row> =>
+  new TopTable(maxRows, (key) => key)
+
+const withHost = (key: string, host: string | undefined): string => (host === undefined ? key : `${key} ${host}`)
+
 /** The tables of what one crawler did on the site, or all together. */
 export class Crawl {
   readonly #statusCodes = new Map<number, number>()
@@ -16,12 +22,12 @@ export class Crawl {
   readonly #budget: Losses = { errors: 0, redirects: 0 }
   readonly #sections: Table<
     Losses & { section: string; host?: string | undefined; bytes: number; timed: number; totalTenths: number }
-  > = new TopTable(MAX_ROWS)
-  readonly #paths: TopTable<CrawlTables['paths'][number]> = new TopTable(Infinity)
+  > = tableOf(MAX_ROWS)
+  readonly #paths: TopTable<CrawlTables['paths'][number]> = tableOf(Infinity)
   readonly #waste: Table<
     LastAnswer & { url: string; host?: string | undefined; kind: WasteKind; crawlers: Set<string> }
-  > = new TopTable(Infinity)
-  readonly #forbidden: Table<{ crawler: string; path: string; host?: string | undefined }> = new TopTable(Infinity)
+  > = tableOf(Infinity)
+  readonly #forbidden: Table<{ crawler: string; path: string; host?: string | undefined }> = tableOf(Infinity)
   readonly #counts = { withQuery: 0, onQueries: 0, forbidden: 0 }
   /** Which tables lack the rows of groups that were dropped. */
   readonly #lacks = { paths: false, waste: false, robots: false }
@@ -41,7 +47,7 @@ export class Crawl {
     const { crawler, host, requests } = group
     const kind = wasteKindOf(group)
     addLoss(
-      this.#paths.count(`${path} ${host}`, () => ({ path, host, requests: 0, errors: 0, redirects: 0 }), requests),
+      this.#paths.count(withHost(path, host), () => ({ path, host, requests: 0, errors: 0, redirects: 0 }), requests),
       group,
     )
     if (group.isForbidden)
@@ -68,14 +74,16 @@ export class Crawl {
     if (path === undefined) return
 
     const ofType = this.#fileTypes.get(type) ?? { type, requests: 0, bytes: 0 }
-    this.#fileTypes.set(type, { type, requests: ofType.requests + requests, bytes: ofType.bytes + bytes })
+    ofType.requests += requests
+    ofType.bytes += bytes
+    this.#fileTypes.set(type, ofType)
     if (group.query) this.#counts.withQuery += requests
     if (wasteKindOf(group) === 'query') this.#counts.onQueries += requests
     if (group.isForbidden) this.#counts.forbidden += requests
 
     const section = sectionOf(path)
     const create = () => ({ section, host, requests: 0, errors: 0, redirects: 0, bytes: 0, timed: 0, totalTenths: 0 })
-    const row = this.#sections.count(`${section} ${host}`, create, requests)
+    const row = this.#sections.count(withHost(section, host), create, requests)
     addLoss(row, group)
     row.bytes += bytes
     row.timed += group.timed

@@ -5,10 +5,13 @@ export class TopTable<Row extends { requests: number }> {
   /** Rows were forgotten, so counts may be too low. */
   wasCut = false
   readonly #maxRows: number
+  readonly #ownKeyOf: (key: string) => string
   #rows = new Map<string, Row>()
 
-  constructor(maxRows: number) {
+  /** `ownKeyOf` gives a key that can be kept. */
+  constructor(maxRows: number, ownKeyOf: (key: string) => string = detached) {
     this.#maxRows = maxRows
+    this.#ownKeyOf = ownKeyOf
   }
 
   /** `create` makes the row, with no requests yet, for a key that is new. */
@@ -16,7 +19,7 @@ export class TopTable<Row extends { requests: number }> {
     let row = this.#rows.get(key)
     if (!row) {
       if (this.#rows.size >= this.#maxRows) this.#cut()
-      const ownKey = detached(key)
+      const ownKey = this.#ownKeyOf(key)
       row = create(ownKey)
       this.#rows.set(ownKey, row)
     }
@@ -30,7 +33,7 @@ export class TopTable<Row extends { requests: number }> {
   }
 
   #ranked(): [string, Row][] {
-    return [...this.#rows].sort(([aKey, a], [bKey, b]) => b.requests - a.requests || (aKey < bKey ? -1 : 1))
+    return [...this.#rows].sort((a, b) => b[1].requests - a[1].requests || (a[0] < b[0] ? -1 : 1))
   }
 
   #cut(): void {
