@@ -160,9 +160,7 @@ export class LogJudge {
   #take(entry: RequestEntry, text: () => string, log: LogReader, verdicts: LoggedVerdicts): boolean {
     const { filter, repeats } = this.#narrowing
     const { userAgent, judged, isRead } = entry
-    // A line with no such field says nothing about who sent it.
-    const sender =
-      judged || userAgent === undefined ? 'ignored' : (isRead ? this.#senderOfRead : this.#senderOf)(userAgent)
+    const sender = this.#senderIn(entry)
     const isBot = judged !== undefined || typeof sender !== 'string'
     const mayBeSent = sender === 'person' && (isRead || mayBeReferral(text()))
     const request = isBot || mayBeSent || filter || isRead ? entry.request() : undefined
@@ -186,6 +184,13 @@ export class LogJudge {
     else if (sender.claim) this.#backlog.add(withId(verdicts.judge(sender.claim, userAgent as string, request), lineId))
     else this.#addOtherBot(sender.bot, userAgent as string, request, lineId)
     return true
+  }
+
+  #senderIn({ userAgent, judged, isRead, isVisitor }: RequestEntry): Sender {
+    if (isVisitor) return 'person'
+    // A line with no such field says nothing about who sent it.
+    if (judged || userAgent === undefined) return 'ignored'
+    return isRead ? this.#senderOfRead(userAgent) : this.#senderOf(userAgent)
   }
 
   #keepsVisit({ verdict }: JudgedRequest): boolean {

@@ -11,6 +11,8 @@ export interface LogEntry {
   request?: (() => LoggedRequest) | undefined
   /** It comes from the fast path. So `request` costs little, and it changes with the next line. */
   isRead?: boolean
+  /** The fast path has found that a visitor sent it. */
+  isVisitor?: boolean
   /** A cheaper way to the request's addresses alone. */
   addresses?: () => LoggedRequest
   /** With this, later lines like it need no parser. */

@@ -2,7 +2,17 @@ import type { LogEntry, LoggedRequest } from '../entry.ts'
 import type { LogFormat } from '../format.ts'
 import { withoutPlatformQuery, withQuery } from '../request.ts'
 import type { Texts } from './text-list.ts'
-import { END, MAX_ROWS, NO_NUMBER, ROW_BYTES, ROW_LENGTH, SKIMMED_BEFORE, START } from './wasm/protocol.ts'
+import {
+  BY_VISITOR,
+  END,
+  MAX_ROWS,
+  NO_NUMBER,
+  ROW_BYTES,
+  ROW_LENGTH,
+  SKIMMED_BEFORE,
+  START,
+  YES,
+} from './wasm/protocol.ts'
 import * as SLOT from './wasm/slots.ts'
 
 export const MAX_ROWS_BYTES: number = MAX_ROWS * ROW_BYTES
@@ -19,6 +29,7 @@ export class LineCursor implements LogEntry {
   readonly isRead = true
   /** There is none for lines that are left to the parsers. */
   userAgent: string | undefined
+  isVisitor = false
   readonly #rows: Float64Array
   readonly #texts: Texts
   #row = -ROW_LENGTH
@@ -34,6 +45,7 @@ export class LineCursor implements LogEntry {
     this.#row += ROW_LENGTH
     if (this.#row >= this.#rows.length) return false
     this.userAgent = this.#text(SLOT.userAgent)
+    this.isVisitor = this.#integer(BY_VISITOR) === YES
     return true
   }
 

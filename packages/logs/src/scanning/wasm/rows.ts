@@ -2,7 +2,19 @@
 
 import { allocate } from './bytes'
 import { ask, askOfOrigin, numberIn, peer } from './fields'
-import { END, MAX_ROWS, NO_NUMBER, NO_TEXT, ROW_BYTES, SKIMMED_BEFORE, START, UNUSUAL } from './protocol'
+import {
+  BY_VISITOR,
+  END,
+  MAX_ROWS,
+  NO,
+  NO_NUMBER,
+  NO_TEXT,
+  ROW_BYTES,
+  SKIMMED_BEFORE,
+  START,
+  UNUSUAL,
+  YES,
+} from './protocol'
 import * as SLOT from './slots'
 import { has, line } from './spans'
 import { time } from './time'
@@ -36,8 +48,9 @@ export function addUnread(skimmedBefore: i32, start: usize, end: usize): void {
 }
 
 /** The last line, which fits its shape exactly. It gets what the parsers would give, or is left to them if a value is unusual. */
-export function addRequest(skimmedBefore: i32, start: usize, end: usize): void {
+export function addRequest(skimmedBefore: i32, start: usize, end: usize, byVisitor: bool): void {
   addRow(skimmedBefore, start, end)
+  set(BY_VISITOR, byVisitor ? YES : NO)
   const isPlain =
     setTexts() &&
     (!has(SLOT.requestLine) || setRequestLine()) &&

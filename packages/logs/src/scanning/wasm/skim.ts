@@ -59,11 +59,12 @@ export function skim(block: usize, length: usize, wholeLength: usize, wantsHashe
     const fit = isJson ? scanJson(start) : scanText(start)
     misfits = fit === NO_FIT ? misfits + 1 : 0
     if (misfits > MAX_MISFITS || (fit === NO_FIT && answer(CHANGES_COLUMNS, start, line.end) === YES)) break
-    if (fit !== NO_FIT && isPlainVisit(start, fit) && count(start, fit, wantsHashes)) {
+    const byVisitor = fit !== NO_FIT && ask(IS_VISITOR, SLOT.userAgent) === YES
+    if (byVisitor && isPlainVisit(start, fit) && count(start, fit, wantsHashes)) {
       skimmed++
       continue
     }
-    if (fit === EXACT_FIT) addRequest(skimmed, start - block, line.end + 1 - block)
+    if (fit === EXACT_FIT) addRequest(skimmed, start - block, line.end + 1 - block, byVisitor)
     else addUnread(skimmed, start - block, line.end + 1 - block)
     skimmed = 0
   }
@@ -71,7 +72,7 @@ export function skim(block: usize, length: usize, wholeLength: usize, wantsHashe
 }
 
 function isPlainVisit(start: usize, fit: Fit): bool {
-  if (ask(IS_VISITOR, SLOT.userAgent) !== YES || askOfOrigin(WANTS_REFERRER, SLOT.referrer) !== NO) return false
+  if (askOfOrigin(WANTS_REFERRER, SLOT.referrer) !== NO) return false
   if (fit !== EXACT_FIT) return !hasParameter(start, line.end)
   if (has(SLOT.requestLine)) return !hasParameterIn(SLOT.requestLine)
   return !hasParameterIn(SLOT.path) && !hasParameterIn(SLOT.query)
