@@ -30,6 +30,7 @@ function learn(blocks, needs, { isFast, fields, ...options }) {
       ...needs,
       ...options,
       ...interests,
+      rowHashes: true,
       wantsHashes: () => true,
       onUnavailable: expect.unreachable,
     }),
@@ -52,7 +53,7 @@ function learn(blocks, needs, { isFast, fields, ...options }) {
     if (!isOfHost || (period && !(request.time >= period.since && request.time <= period.until))) return false
     if (!isVisitor(userAgent) || referralOf(request))
       found.records.push({ ...factsOf(userAgent, request), isRead, text: text() })
-    return !!found.hashes.push(hashOf(text()))
+    return !!found.hashes.push(entry.hash ?? hashOf(text()))
   })
   for (const block of blocks) log.push({ bytes: Buffer.from(block) })
   log.end()
@@ -218,6 +219,16 @@ test('each text keeps its own value, also after so many that the earlier ones ar
   const { learned, used } = learn(blocks, {}, { isFast: true })
   expect(learned.records.map(({ target }) => target).join()).toBe(lines.map((_, n) => path(n)).join())
   expect(used.quick).toBeGreaterThan(58_000)
+})
+
+test('a line has the hash that the history knows it by, whatever its letters and its end', () => {
+  const line = (n) =>
+    combined(REAL, {
+      userAgent: n % 2 ? 'Googlebot' : 'Firefox',
+      path: `/${'aé😀'.slice(0, [0, 1, 2, 4][n % 7] ?? 1)}${n}`,
+    })
+  const text = times(1500, (n) => line(n).replace('\n', ['\n', '\r\n', ' \t\n', '\u00a0\n', '\n'][n % 5])).join('')
+  expect(expectSameAsParsed(text, {})).toEqual({ skims: true, readsQuickly: true })
 })
 
 test('a block of more short lines than the scanner has rows for loses none', () => {

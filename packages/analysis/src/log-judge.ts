@@ -6,6 +6,7 @@ import { asUtf8, bytesOf, nameOf, sizeOf, unpacked } from '../../files/src/index
 import {
   type Block,
   type FastPath,
+  hashOf,
   type LoggedRequest,
   type LogOptions,
   LogReader,
@@ -31,12 +32,14 @@ import type { TrafficSink } from './traffic.ts'
 interface Narrowing {
   filter?: RequestFilter | undefined
   repeats?: Repeats | undefined
-  /** Gives a record's line its id. A line that gets none is left out. */
-  idOf?: ((line: string) => number | undefined) | undefined
+  /** Gives a record's line its id, by its hash. A line that gets none is left out. */
+  idOf?: ((hash: number) => number | undefined) | undefined
 }
 
 const withId = <Found extends object>(record: Found, lineId: number | undefined): Found =>
   lineId === undefined ? record : Object.assign(record, { lineId })
+
+const hashIn = ({ hash }: RequestEntry, text: () => string): number => hash ?? hashOf(text())
 
 /** Reads logs, judges their requests, and hands the records to a sink. */
 export class LogJudge {
@@ -66,6 +69,7 @@ export class LogJudge {
       ...narrowing.filter?.skimNeeds,
       addresses: denyList !== undefined,
       hashes: narrowing.repeats !== undefined,
+      rowHashes: (narrowing.repeats ?? narrowing.idOf) !== undefined,
       rows: crawlers.table.rows,
       enabled: crawlers.enabled,
       guarded: guarded.enabled,
@@ -170,11 +174,11 @@ export class LogJudge {
     if (request && filter && !filter.keeps(request)) return false
 
     const referral = request && mayBeSent ? referralOf(request) : undefined
-    if (!request || !(isBot || referral)) return !repeats?.hasVisitor(text())
-    if (repeats?.has(text())) return false
+    if (!request || !(isBot || referral)) return !(repeats?.comparesVisitors && repeats.hasVisitor(hashIn(entry, text)))
+    if (repeats?.has(hashIn(entry, text))) return false
     if (judged && !this.#keepsVisit(judged)) return true
     const { idOf } = this.#narrowing
-    const lineId = idOf?.(text())
+    const lineId = idOf?.(hashIn(entry, text))
     // The sink already has the line.
     if (idOf && lineId === undefined) return true
 

@@ -1,4 +1,4 @@
-import { hashOf, SeenLines } from '../../logs/src/index.ts'
+import { SeenLines } from '../../logs/src/index.ts'
 import { count, plural } from '../../terminal/src/index.ts'
 
 /** Beyond this, visitors' lines are no longer remembered. They only count toward `requests`. */
@@ -18,23 +18,22 @@ export class Repeats {
     return this.#visitors <= MAX_VISITORS
   }
 
-  has(line: string): boolean {
-    return this.#hasHash(hashOf(line))
+  /** Like the next two, it takes a line by its hash. */
+  has(hash: number): boolean {
+    const isRepeat = this.#seen.add(hash) < 0
+    if (isRepeat) this.#found++
+    return isRepeat
   }
 
-  hasVisitor(line: string): boolean {
-    return this.#visitors++ < MAX_VISITORS && this.has(line)
+  hasVisitor(hash: number): boolean {
+    return this.#visitors++ < MAX_VISITORS && this.has(hash)
   }
 
   /** How many of these visitors' lines are repeats. */
   countAmong(hashes: number[]): number {
-    return hashes.filter((hash) => this.#visitors++ < MAX_VISITORS && this.#hasHash(hash)).length
-  }
-
-  #hasHash(hash: number): boolean {
-    const isRepeat = this.#seen.add(hash) < 0
-    if (isRepeat) this.#found++
-    return isRepeat
+    let repeats = 0
+    for (const hash of hashes) if (this.hasVisitor(hash)) repeats++
+    return repeats
   }
 
   warnings(): string[] {

@@ -13,6 +13,8 @@ export interface LogEntry {
   isRead?: boolean
   /** The fast path has found that a visitor sent it. */
   isVisitor?: boolean
+  /** `hashOf` its text, where the fast path has worked that out. */
+  readonly hash?: number | undefined
   /** A cheaper way to the request's addresses alone. */
   addresses?: () => LoggedRequest
   /** With this, later lines like it need no parser. */

@@ -21,7 +21,7 @@ interface Tail {
   last: Buffer
   decode: ((bytes: Buffer) => string) | undefined
   unfinished: string
-  idOf: (line: string) => number
+  idOf: (hash: number) => number
   grewAt: number
 }
 

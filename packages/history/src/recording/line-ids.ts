@@ -1,11 +1,8 @@
-import { hashOf, SeenLines } from '../../../logs/src/index.ts'
+import { SeenLines } from '../../../logs/src/index.ts'
 
-/** Gives each line of one file an id, which it has in any other file too. Equal lines get the next numbers. */
-export function lineIds(): (line: string) => number {
+/** Gives each line of one file an id by its hash, which it has in any other file too. Equal lines get the next numbers. */
+export function lineIds(): (hash: number) => number {
   const seen = new SeenLines()
   seen.startFile()
-  return (line) => {
-    const hash = hashOf(line)
-    return (hash % 2 ** 52) + seen.add(hash)
-  }
+  return (hash) => (hash % 2 ** 52) + seen.add(hash)
 }

@@ -24,7 +24,7 @@ export class LogRecorder {
   readonly recorder: Recorder
   readonly judge: LogJudge
   /** Gives the id of each line that is being read, or nothing for a line that is not to be stored. */
-  idOf: (line: string) => number | undefined = () => undefined
+  idOf: (hash: number) => number | undefined = () => undefined
   readonly #checkpoints: Checkpoints
   readonly #warnings: string[] = []
   /** Claims that were not written, less those that were written twice. */
@@ -33,7 +33,7 @@ export class LogRecorder {
   constructor(history: History, judging: JudgingOptions, fingerprint: string, keepsTrying?: () => boolean) {
     this.#checkpoints = new Checkpoints(history, judging, fingerprint)
     this.recorder = new Recorder(history, keepsTrying)
-    this.judge = new LogJudge(judging, this.recorder, { idOf: (line) => this.idOf(line) })
+    this.judge = new LogJudge(judging, this.recorder, { idOf: (hash) => this.idOf(hash) })
   }
 
   get counts(): Recorded {

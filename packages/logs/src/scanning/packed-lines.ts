@@ -5,6 +5,7 @@ import type { Texts } from './text-list.ts'
 import {
   BY_VISITOR,
   END,
+  HASH,
   MAX_ROWS,
   NO_NUMBER,
   ROW_BYTES,
@@ -60,6 +61,10 @@ export class LineCursor implements LogEntry {
 
   get end(): number {
     return this.#integer(END)
+  }
+
+  get hash(): number | undefined {
+    return this.#number(HASH)
   }
 
   request(): LoggedRequest {

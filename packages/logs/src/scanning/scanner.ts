@@ -10,8 +10,9 @@ export interface ScannerHost {
   parseNumber(start: Pointer, end: Pointer): number
   parseTime(start: Pointer, end: Pointer): number
   timeOfEpoch(epoch: number): number
+  hashLine(start: Pointer, end: Pointer): number
   addAddress(place: number): void
-  addHash(lineStart: Pointer, lineEnd: Pointer): void
+  addHash(hash: number): void
 }
 
 /** What wasm/index.ts exports. */
@@ -25,7 +26,14 @@ export interface ScannerExports
   useJson(topKeys: Pointer, topKeyCount: number, needsMark: boolean, isPartial: boolean): void
   newKeys(question: number): Pointer
   newMeaning(slot: number, rank: number, isMark: boolean, isUnusual: boolean, fixed: Pointer, inner: Pointer): Pointer
-  setNeeds(parameter: Pointer, since: number, until: number, hasHost: boolean, addresses: boolean): void
+  setNeeds(
+    parameter: Pointer,
+    since: number,
+    until: number,
+    hasHost: boolean,
+    addresses: boolean,
+    rowHashes: boolean,
+  ): void
   skim(block: Pointer, length: number, wholeLength: number, wantsHashes: boolean): void
   forgetTexts(): void
 }

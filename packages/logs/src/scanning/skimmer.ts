@@ -12,12 +12,14 @@ import { teachText } from './text-steps.ts'
 
 const NEWLINE = 10
 
-/** What a run needs to know of its visitors' lines, besides their number. */
+/** What a run needs to know, besides its bots' requests and the number of its visitors' lines. */
 export interface SkimNeeds {
   /** Both ends belong to it. */
   period?: { since: number; until: number } | undefined
   host?: string | undefined
   addresses?: boolean
+  /** Of the lines that are not skimmed. */
+  rowHashes?: boolean
 }
 
 export interface SkimOptions extends SkimNeeds, Interests {
@@ -50,7 +52,12 @@ export class Skimmer {
   #hashes: number[] = []
 
   constructor(shape: LineShape, unescaper: Unescaper, options: SkimOptions) {
-    const { period: { since, until } = { since: -Infinity, until: Infinity }, host, addresses = false } = options
+    const {
+      period: { since, until } = { since: -Infinity, until: Infinity },
+      host,
+      addresses = false,
+      rowHashes = false,
+    } = options
     const zone = shape.isUtc ? UTC : options.zone
     // W3C logs have a tab between the date and the time.
     const timeOf = (written: string): number => toTime(written.replace('\t', ' '), zone) ?? Number.NaN
@@ -64,12 +71,13 @@ export class Skimmer {
       parseNumber: (start, end) => Number(scanner.textAt(start, end)),
       parseTime: (start, end) => timeOf(scanner.textAt(start, end)),
       timeOfEpoch: (epoch) => toTime(epoch) ?? Number.NaN,
+      hashLine: (start, end) => hashOf(scanner.textAt(start, end).trimEnd()),
       addAddress: (place) => this.#addresses.add(this.#texts.all[place] as string),
-      addHash: (start, end) => this.#hashes.push(hashOf(scanner.textAt(start, end).trimEnd())),
+      addHash: (hash) => this.#hashes.push(hash),
     })
     if ('keys' in shape) meanings = new JsonMeanings(scanner, shape)
     else teachText(scanner, shape)
-    scanner.exports.setNeeds(scanner.literal(options.wantedParameter), since, until, !!host, addresses)
+    scanner.exports.setNeeds(scanner.literal(options.wantedParameter), since, until, !!host, addresses, rowHashes)
     this.#options = options
     this.#scanner = scanner
   }

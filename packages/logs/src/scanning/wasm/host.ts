@@ -9,6 +9,8 @@ export declare function parseTime(start: usize, end: usize): f64
 
 export declare function timeOfEpoch(epoch: f64): f64
 
+export declare function hashLine(start: usize, end: usize): f64
+
 export declare function addAddress(text: i32): void
 
-export declare function addHash(lineStart: usize, lineEnd: usize): void
+export declare function addHash(hash: f64): void

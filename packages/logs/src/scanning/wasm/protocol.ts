@@ -26,7 +26,9 @@ export const START = 14
 export const END = 15
 /** The answer to IS_VISITOR. */
 export const BY_VISITOR = 16
-export const ROW_LENGTH = 17
+/** NO_NUMBER unless the run needs it. */
+export const HASH = 17
+export const ROW_LENGTH = 18
 export const ROW_BYTES = ROW_LENGTH * 8
 /** For one block. Only very short lines make more, and then the last row leaves the rest to the parsers. */
 export const MAX_ROWS = 65_536

@@ -5,6 +5,7 @@ import { ask, askOfOrigin, numberIn, peer } from './fields'
 import {
   BY_VISITOR,
   END,
+  HASH,
   MAX_ROWS,
   NO,
   NO_NUMBER,
@@ -48,9 +49,10 @@ export function addUnread(skimmedBefore: i32, start: usize, end: usize): void {
 }
 
 /** The last line, which fits its shape exactly. It gets what the parsers would give, or is left to them if a value is unusual. */
-export function addRequest(skimmedBefore: i32, start: usize, end: usize, byVisitor: bool): void {
+export function addRequest(skimmedBefore: i32, start: usize, end: usize, byVisitor: bool, hash: f64): void {
   addRow(skimmedBefore, start, end)
   set(BY_VISITOR, byVisitor ? YES : NO)
+  set(HASH, hash)
   const isPlain =
     setTexts() &&
     (!has(SLOT.requestLine) || setRequestLine()) &&

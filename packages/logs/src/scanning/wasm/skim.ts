@@ -4,6 +4,7 @@ import { Literal, nextNewline, nextStop } from './bytes'
 import { ask, askOfOrigin, peer } from './fields'
 import { addAddress, addHash, answer } from './host'
 import { isJson, scanJson } from './json-scanner'
+import { hashOfLine } from './line-hash'
 import {
   CHANGES_COLUMNS,
   IS_FORWARDED,
@@ -11,6 +12,7 @@ import {
   IS_THE_HOST,
   IS_VISITOR,
   NO,
+  NO_NUMBER,
   NO_TEXT,
   UNUSUAL,
   WANTS_REFERRER,
@@ -34,6 +36,7 @@ class Needs {
   until: f64 = 0
   hasHost: bool = false
   addresses: bool = false
+  rowHashes: bool = false
 }
 
 let needs!: Needs
@@ -41,8 +44,23 @@ export let lines = 0
 export let ofHost = 0
 export let inScope = 0
 
-export function setNeeds(parameter: Literal, since: f64, until: f64, hasHost: bool, addresses: bool): void {
-  needs = { parameter, hasPeriod: Number.isFinite(since) || Number.isFinite(until), since, until, hasHost, addresses }
+export function setNeeds(
+  parameter: Literal,
+  since: f64,
+  until: f64,
+  hasHost: bool,
+  addresses: bool,
+  rowHashes: bool,
+): void {
+  needs = {
+    parameter,
+    hasPeriod: Number.isFinite(since) || Number.isFinite(until),
+    since,
+    until,
+    hasHost,
+    addresses,
+    rowHashes,
+  }
 }
 
 /** The first line is left to the parsers, since it may be the end of one. So is all after `length`, which is 0 or a line's end. */
@@ -64,8 +82,10 @@ export function skim(block: usize, length: usize, wholeLength: usize, wantsHashe
       skimmed++
       continue
     }
-    if (fit === EXACT_FIT) addRequest(skimmed, start - block, line.end + 1 - block, byVisitor)
-    else addUnread(skimmed, start - block, line.end + 1 - block)
+    if (fit === EXACT_FIT) {
+      const hash = needs.rowHashes ? hashOfLine(start, line.end) : NO_NUMBER
+      addRequest(skimmed, start - block, line.end + 1 - block, byVisitor, hash)
+    } else addUnread(skimmed, start - block, line.end + 1 - block)
     skimmed = 0
   }
   addUnread(skimmed, start - block, wholeLength)
@@ -109,7 +129,7 @@ function count(start: usize, fit: Fit, wantsHashes: bool): bool {
   ofHost++
   if (!isInPeriod) return true
   inScope++
-  if (wantsHashes) addHash(start, line.end)
+  if (wantsHashes) addHash(hashOfLine(start, line.end))
   return true
 }
 
