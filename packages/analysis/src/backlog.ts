@@ -1,12 +1,5 @@
 import type { JudgedRequest } from '../../core/src/gate/index.ts'
-import {
-  type Deadline,
-  deadlineIn,
-  isPending,
-  type MaybePromise,
-  timeLeft,
-  within,
-} from '../../core/src/shared/index.ts'
+import { type Deadline, deadlineIn, type MaybePromise, timeLeft, within } from '../../core/src/shared/index.ts'
 import type { ClaimedVerdict } from '../../core/src/verify/index.ts'
 
 export type Pending = Omit<JudgedRequest, 'verdict'> & {
@@ -83,12 +76,12 @@ export class Backlog {
   }
 }
 
-const hasVerdict = (pending: Pending): pending is JudgedRequest => !isPending(pending.verdict)
+const hasVerdict = (pending: Pending): pending is JudgedRequest => !(pending.verdict instanceof Promise)
 const isSettled = (batch: Batch | undefined): boolean => batch?.requests.every(hasVerdict) ?? false
 
 /** Makes the request take its verdict as soon as that is known. */
 function settling(pending: Pending): Pending {
-  if (isPending(pending.verdict)) pending.verdict.then((verdict) => Object.assign(pending, { verdict }))
+  if (pending.verdict instanceof Promise) pending.verdict.then((verdict) => Object.assign(pending, { verdict }))
   return pending
 }
 

@@ -13,7 +13,7 @@ const DAYS_REMEMBERED = 32
 export class CrawlRate {
   readonly #minutesByDay = new LRUCache<number, Uint32Array>({ max: DAYS_REMEMBERED })
   /** Nearly every request is of the same day as the one before. */
-  #lastDay = Number.NaN
+  #lastDay = 0
   #lastMinutes: Uint32Array | undefined
   #requests = 0
   #minute = 0

@@ -3,15 +3,14 @@ import { FILE_TYPES, type FileType } from './file-type.ts'
 import type { CrawlTables } from './report.ts'
 import { sectionOf } from './shown-url.ts'
 import { isError, isRedirect, type LastAnswer, noteAnswer } from './statuses.ts'
-import { MAX_ROWS, type Table, TopTable } from './top-table.ts'
+import { asItIs, MAX_ROWS, type Table, TopTable } from './top-table.ts'
 
 const WASTE_KINDS: WasteKind[] = ['error', 'redirect', 'query']
 
 type Losses = { errors: number; redirects: number }
 
 /** Its keys are made of a group's texts, which are detached already. */
-const tableOf = <Row extends { requests: number }>(maxRows: number): TopTable<Row> =>
-  new TopTable(maxRows, (key) => key)
+const tableOf = <Row extends { requests: number }>(maxRows: number): TopTable<Row> => new TopTable(maxRows, asItIs)
 
 const withHost = (key: string, host: string | undefined): string => (host === undefined ? key : `${key} ${host}`)
 

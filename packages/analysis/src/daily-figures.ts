@@ -20,13 +20,18 @@ type Sums = Omit<Day, 'date' | 'averageMs'> & { timed: number; totalTenths: numb
 /** What a crawler did on each day. */
 export class DailyFigures {
   readonly #days = new Map<number, Sums>()
+  /** Nearly every request is of the same day as the one before. */
+  #lastDay = 0
+  #lastSums: Sums | undefined
 
   add(day: number, { status = 0, bytes = 0, durationMs }: JudgedRequest, isIntended: boolean): void {
-    let sums = this.#days.get(day)
+    let sums = day === this.#lastDay ? this.#lastSums : this.#days.get(day)
     if (!sums) {
       sums = { requests: 0, redirects: 0, clientErrors: 0, serverErrors: 0, bytes: 0, timed: 0, totalTenths: 0 }
       this.#days.set(day, sums)
     }
+    this.#lastDay = day
+    this.#lastSums = sums
     sums.requests++
     sums.bytes += bytes
     if (isRedirect(status)) sums.redirects++

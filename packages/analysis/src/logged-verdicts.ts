@@ -1,7 +1,7 @@
 import type { Claim } from '../../core/src/crawlers/index.ts'
 import { judgedRequest } from '../../core/src/gate/index.ts'
 import { findClient, guardedVerdict, type Trust } from '../../core/src/proxies/index.ts'
-import { andThen, DAY, isPending, type MaybePromise } from '../../core/src/shared/index.ts'
+import { andThen, DAY, type MaybePromise } from '../../core/src/shared/index.ts'
 import type { BatchVerifier, ClaimedVerdict } from '../../core/src/verify/index.ts'
 import { detached } from '../../files/src/index.ts'
 import { type LoggedRequest, loggedConnection } from '../../logs/src/index.ts'
@@ -50,7 +50,7 @@ export class LoggedVerdicts {
 
   judge(claim: Claim, userAgent: string, request: LoggedRequest): Pending {
     const pending: Pending = judgedRequest(request, userAgent, this.#verdictOn(claim, request))
-    if (isPending(pending.verdict) && !isPlain(request)) pending.holdsLine = true
+    if (pending.verdict instanceof Promise && !isPlain(request)) pending.holdsLine = true
     return pending
   }
 
@@ -58,7 +58,7 @@ export class LoggedVerdicts {
     const verdict = this.#remembered(claim, request)
     const age = this.#now - (request.time ?? this.#now)
     if (age <= MAX_AGE_FOR_LISTS) return verdict
-    return isPending(verdict) ? verdict.then((found) => excusedByAge(found, age)) : excusedByAge(verdict, age)
+    return verdict instanceof Promise ? verdict.then((found) => excusedByAge(found, age)) : excusedByAge(verdict, age)
   }
 
   #remembered(claim: Claim, request: LoggedRequest): MaybePromise<ClaimedVerdict> {
@@ -69,7 +69,7 @@ export class LoggedVerdicts {
     while (known && known.id !== claim.id) known = known.other
     known ??= this.#newKnown(key, claim)
     const verdict = known.verdict ?? this.#learn(claim, request, known)
-    if (isPending(verdict)) return verdict.then((found) => withClaim(found, claim))
+    if (verdict instanceof Promise) return verdict.then((found) => withClaim(found, claim))
     known.verdict = withClaim(verdict, claim)
     return known.verdict
   }
@@ -89,7 +89,7 @@ export class LoggedVerdicts {
     })
     known.verdict = verdict
     // Later requests ask again, in case this look-up fails.
-    if (isPending(verdict)) verdict.then(() => Object.assign(known, { verdict: undefined }))
+    if (verdict instanceof Promise) verdict.then(() => Object.assign(known, { verdict: undefined }))
     return verdict
   }
 

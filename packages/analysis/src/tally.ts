@@ -15,7 +15,7 @@ import type { Coverage } from './sitemap/coverage.ts'
 import { Spoofers } from './spoofers.ts'
 import { asksForRobotsTxt, type LastAnswer, noteAnswer } from './statuses.ts'
 import { addTo, type Counts, noCounts, type Status, Timeline } from './timeline.ts'
-import { MAX_ROWS, type Table, TopTable } from './top-table.ts'
+import { asItIs, MAX_ROWS, type Table, TopTable } from './top-table.ts'
 import type { OtherBotRequest, Referral, TrafficSink } from './traffic.ts'
 import type { UrlTable } from './url-table.ts'
 
@@ -60,10 +60,10 @@ export class Tally implements TrafficSink {
   readonly totals: Counts = noCounts()
   readonly bytes: Counts = noCounts()
   readonly all: Activity = new Activity()
-  readonly crawlers: TopTable<CrawlerRow> = new TopTable(MAX_CRAWLERS)
+  readonly crawlers: TopTable<CrawlerRow> = new TopTable(MAX_CRAWLERS, asItIs)
   readonly googlebotDevices = { smartphone: 0, desktop: 0 }
   readonly chromeVersions: Table<{ version: string }> = new TopTable(MAX_SMALL_ROWS)
-  readonly unverifiableReasons: Table<{ reason: string }> = new TopTable(MAX_SMALL_ROWS)
+  readonly unverifiableReasons: Table<{ reason: string }> = new TopTable(MAX_SMALL_ROWS, asItIs)
   readonly spoofers: Spoofers = new Spoofers()
   readonly referrals: Table<Pick<Referral, 'operator' | 'source'>> = new TopTable(MAX_SMALL_ROWS)
   readonly otherBots: Table<{ name: string; userAgent: string; bytes: number }> = new TopTable(MAX_ROWS)

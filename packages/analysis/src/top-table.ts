@@ -1,5 +1,8 @@
 import { detached } from '../../files/src/index.ts'
 
+/** For keys that are no slices of a log's text. A Map finds such a key by its address. */
+export const asItIs = (key: string): string => key
+
 /** Counts by key in bounded memory. When it is full, the less frequent half is forgotten. */
 export class TopTable<Row extends { requests: number }> {
   /** Rows were forgotten, so counts may be too low. */
