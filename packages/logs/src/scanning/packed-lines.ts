@@ -2,27 +2,19 @@ import type { LogEntry, LoggedRequest } from '../entry.ts'
 import type { LogFormat } from '../format.ts'
 import { withoutPlatformQuery, withQuery } from '../request.ts'
 import type { Texts } from './text-list.ts'
-import {
-  BY_VISITOR,
-  END,
-  HASH,
-  MAX_ROWS,
-  NO_NUMBER,
-  ROW_BYTES,
-  ROW_LENGTH,
-  SKIMMED_BEFORE,
-  START,
-  YES,
-} from './wasm/protocol.ts'
+import { NO_NUMBER, YES } from './wasm/protocol.ts'
+import * as ROW from './wasm/row-layout.ts'
 import * as SLOT from './wasm/slots.ts'
 
-export const MAX_ROWS_BYTES: number = MAX_ROWS * ROW_BYTES
+export const MAX_ROWS_BYTES: number = ROW.MAX_ROWS * ROW.ROW_BYTES
 
 /** The lines that skimming leaves, as wasm/rows.ts writes them. */
 export interface PackedLines {
   rows: Buffer
   texts: Texts
 }
+
+const known = (value: number): number | undefined => (value === NO_NUMBER ? undefined : value)
 
 /** Goes through the rows. It is itself the entry of each, so that none has to be made. */
 export class LineCursor implements LogEntry {
@@ -31,40 +23,42 @@ export class LineCursor implements LogEntry {
   /** There is none for lines that are left to the parsers. */
   userAgent: string | undefined
   isVisitor = false
-  readonly #rows: Float64Array
+  readonly #rows: DataView
+  readonly #length: number
   readonly #texts: Texts
-  #row = -ROW_LENGTH
+  #row = -ROW.ROW_BYTES
 
   constructor({ rows, texts }: PackedLines, format: LogFormat) {
     this.format = format
-    this.#rows = new Float64Array(rows.buffer, rows.byteOffset, rows.length / Float64Array.BYTES_PER_ELEMENT)
+    this.#rows = new DataView(rows.buffer, rows.byteOffset, rows.length)
+    this.#length = rows.length
     this.#texts = texts
   }
 
   /** Returns whether there is another. */
   next(): boolean {
-    this.#row += ROW_LENGTH
-    if (this.#row >= this.#rows.length) return false
+    this.#row += ROW.ROW_BYTES
+    if (this.#row >= this.#length) return false
     this.userAgent = this.#text(SLOT.userAgent)
-    this.isVisitor = this.#integer(BY_VISITOR) === YES
+    this.isVisitor = this.#integer(ROW.BY_VISITOR) === YES
     return true
   }
 
   /** So many lines lie between the last row and this one. */
   get skimmedBefore(): number {
-    return this.#integer(SKIMMED_BEFORE)
+    return this.#integer(ROW.SKIMMED_BEFORE)
   }
 
   get start(): number {
-    return this.#integer(START)
+    return this.#integer(ROW.START)
   }
 
   get end(): number {
-    return this.#integer(END)
+    return this.#integer(ROW.END)
   }
 
   get hash(): number | undefined {
-    return this.#number(HASH)
+    return this.#number(ROW.HASH)
   }
 
   request(): LoggedRequest {
@@ -73,28 +67,27 @@ export class LineCursor implements LogEntry {
     return {
       peer: this.#text(SLOT.ip),
       forwardedFor: this.#text(SLOT.forwardedFor),
-      time: this.#number(SLOT.time),
+      time: this.#number(ROW.TIME),
       method: this.#text(SLOT.method),
       target: query === undefined ? path : withoutPlatformQuery(withQuery(path, query)),
-      status: this.#number(SLOT.status),
-      bytes: this.#number(SLOT.bytes),
+      status: known(this.#integer(ROW.STATUS)),
+      bytes: this.#number(ROW.BYTES),
       host: this.#text(SLOT.host),
       scheme: this.#text(SLOT.scheme),
       referrer: this.#text(SLOT.referrer),
-      durationMs: this.#number(SLOT.durationMs),
+      durationMs: this.#number(ROW.DURATION_MS),
     }
   }
 
   #integer(column: number): number {
-    return (this.#rows[this.#row + column] as number) | 0
+    return this.#rows.getInt32(this.#row + column * 4, true)
   }
 
-  #text(column: number): string | undefined {
-    return this.#texts[this.#integer(column)]
+  #text(slot: number): string | undefined {
+    return this.#texts[this.#integer(slot)]
   }
 
   #number(column: number): number | undefined {
-    const value = this.#rows[this.#row + column] as number
-    return value === NO_NUMBER ? undefined : value
+    return known(this.#rows.getFloat64(this.#row + column * 8, true))
   }
 }

@@ -67,3 +67,17 @@ export function numberIn(slot: i32, mayHaveFraction: bool): f64 {
   if (end - start > MAX_DIGITS) return mayHaveFraction ? parseNumber(start, end) : NaN
   return divisor > 0 ? f64(digits) / f64(divisor) : f64(digits)
 }
+
+/** As `numberIn`, from the first field that has one. Only a parser can tell the unit of `duration`. */
+export function durationMs(): f64 {
+  let value = inMs(SLOT.durationMs, 1)
+  if (value === NO_NUMBER) value = inMs(SLOT.seconds, 1000)
+  if (value === NO_NUMBER) value = inMs(SLOT.microseconds, 1e-3)
+  if (value === NO_NUMBER) value = inMs(SLOT.nanoseconds, 1e-6)
+  return value === NO_NUMBER && has(SLOT.duration) ? NaN : value
+}
+
+function inMs(slot: i32, msPerUnit: f64): f64 {
+  const value = has(slot) ? numberIn(slot, true) : NO_NUMBER
+  return value === NO_NUMBER ? value : value * msPerUnit
+}

@@ -20,19 +20,6 @@ export const YES = 1
 /** The answer to any question about a text that only a parser can read rightly. */
 export const UNUSUAL = -1
 
-// A row is one line that was not skimmed. It has a column for each of the first slots, and then these.
-export const SKIMMED_BEFORE = 13
-export const START = 14
-export const END = 15
-/** The answer to IS_VISITOR. */
-export const BY_VISITOR = 16
-/** NO_NUMBER unless the run needs it. */
-export const HASH = 17
-export const ROW_LENGTH = 18
-export const ROW_BYTES = ROW_LENGTH * 8
-/** For one block. Only very short lines make more, and then the last row leaves the rest to the parsers. */
-export const MAX_ROWS = 65_536
-
-/** The place of no text. With this as its user agent, a row stands for lines that are left to the parsers. */
+/** The place of no text. A row with it for a user agent stands for lines that are left to the parsers. */
 export const NO_TEXT = 0
 export const NO_NUMBER = -1

@@ -1,21 +1,9 @@
 // Writes down the lines that skimming leaves. Objects would take far longer to reach another thread.
 
 import { allocate } from './bytes'
-import { ask, askOfOrigin, numberIn, peer } from './fields'
-import {
-  BY_VISITOR,
-  END,
-  HASH,
-  MAX_ROWS,
-  NO,
-  NO_NUMBER,
-  NO_TEXT,
-  ROW_BYTES,
-  SKIMMED_BEFORE,
-  START,
-  UNUSUAL,
-  YES,
-} from './protocol'
+import { ask, askOfOrigin, durationMs, numberIn, peer } from './fields'
+import { NO, NO_TEXT, UNUSUAL, YES } from './protocol'
+import * as ROW from './row-layout'
 import * as SLOT from './slots'
 import { has, line } from './spans'
 import { time } from './time'
@@ -29,7 +17,7 @@ const SIMPLE_TEXTS =
   (1 << SLOT.host) |
   (1 << SLOT.scheme)
 
-export const firstRow = allocate(MAX_ROWS * ROW_BYTES)
+export const firstRow = allocate(ROW.MAX_ROWS * ROW.ROW_BYTES)
 export let rowsEnd = firstRow
 
 export function clearRows(): void {
@@ -38,41 +26,48 @@ export function clearRows(): void {
 
 /** One more row always fits, for the rest of the block. */
 export function areRowsFull(): bool {
-  return rowsEnd === firstRow + (MAX_ROWS - 1) * ROW_BYTES
+  return rowsEnd === firstRow + (ROW.MAX_ROWS - 1) * ROW.ROW_BYTES
 }
 
 /** Lines that are left to the parsers. They join those of the last row if they can, since a block may hold a million. */
-export function addUnread(skimmedBefore: i32, start: usize, end: usize): void {
-  const joins = skimmedBefore === 0 && rowsEnd > firstRow && load<f64>(cell(SLOT.userAgent)) === NO_TEXT
-  if (joins) set(END, f64(end))
+export function addUnread(skimmedBefore: i32, start: i32, end: i32): void {
+  const joins = skimmedBefore === 0 && rowsEnd > firstRow && load<i32>(cell<i32>(SLOT.userAgent)) === NO_TEXT
+  if (joins) set(ROW.END, end)
   else addRow(skimmedBefore, start, end)
 }
 
-/** The last line, which fits its shape exactly. It gets what the parsers would give, or is left to them if a value is unusual. */
-export function addRequest(skimmedBefore: i32, start: usize, end: usize, byVisitor: bool, hash: f64): void {
+/**
+ * The last line, which fits its shape exactly. It gets what the parsers would give.
+ * If a value is unusual it gets no user agent, which leaves it to them.
+ */
+export function addRequest(skimmedBefore: i32, start: i32, end: i32, byVisitor: bool, hash: f64): void {
+  const status = numberIn(SLOT.status, false)
   addRow(skimmedBefore, start, end)
-  set(BY_VISITOR, byVisitor ? YES : NO)
-  set(HASH, hash)
   const isPlain =
+    status <= i32.MAX_VALUE &&
     setTexts() &&
     (!has(SLOT.requestLine) || setRequestLine()) &&
     setPlace(SLOT.referrer, askOfOrigin(SLOT.referrer, SLOT.referrer)) &&
     setPeer() &&
-    setNumber(SLOT.time, time()) &&
-    setNumber(SLOT.status, numberIn(SLOT.status, false)) &&
-    setNumber(SLOT.bytes, numberIn(SLOT.bytes, false)) &&
-    setNumber(SLOT.durationMs, durationMs())
-  if (isPlain) setPlace(SLOT.userAgent, ask(SLOT.userAgent, SLOT.userAgent))
+    setNumber(ROW.TIME, time()) &&
+    setNumber(ROW.BYTES, numberIn(SLOT.bytes, false)) &&
+    setNumber(ROW.DURATION_MS, durationMs())
+  if (!isPlain) return
+  set(ROW.STATUS, i32(status))
+  set(ROW.BY_VISITOR, byVisitor ? YES : NO)
+  setNumber(ROW.HASH, hash)
+  setPlace(SLOT.userAgent, ask(SLOT.userAgent, SLOT.userAgent))
 }
 
-function addRow(skimmedBefore: i32, start: usize, end: usize): void {
-  rowsEnd += ROW_BYTES
-  set(SKIMMED_BEFORE, skimmedBefore)
-  set(START, f64(start))
-  set(END, f64(end))
-  for (let column = 0; column <= SLOT.referrer; column++) set(column, NO_TEXT)
+function addRow(skimmedBefore: i32, start: i32, end: i32): void {
+  rowsEnd += ROW.ROW_BYTES
+  for (let slot = 0; slot <= SLOT.referrer; slot++) set(slot, NO_TEXT)
+  set(ROW.SKIMMED_BEFORE, skimmedBefore)
+  set(ROW.START, start)
+  set(ROW.END, end)
 }
 
+/** Like the next four, it returns whether all is plain. */
 function setTexts(): bool {
   for (let slots = line.found & SIMPLE_TEXTS; slots !== 0; slots &= slots - 1) {
     const slot = ctz(slots)
@@ -92,34 +87,21 @@ function setPeer(): bool {
   return place !== NO_TEXT && setPlace(SLOT.ip, place)
 }
 
-function durationMs(): f64 {
-  let value = inMs(SLOT.durationMs, 1)
-  if (value === NO_NUMBER) value = inMs(SLOT.seconds, 1000)
-  if (value === NO_NUMBER) value = inMs(SLOT.microseconds, 1e-3)
-  if (value === NO_NUMBER) value = inMs(SLOT.nanoseconds, 1e-6)
-  return value === NO_NUMBER && has(SLOT.duration) ? NaN : value
-}
-
-function inMs(slot: i32, msPerUnit: f64): f64 {
-  const value = has(slot) ? numberIn(slot, true) : NO_NUMBER
-  return value === NO_NUMBER ? value : value * msPerUnit
-}
-
-/** Like the next, it returns whether the value is plain. */
-function setPlace(column: i32, place: i32): bool {
-  return place !== UNUSUAL && setNumber(column, place)
+function setPlace(slot: i32, place: i32): bool {
+  if (place !== UNUSUAL) set(slot, place)
+  return place !== UNUSUAL
 }
 
 function setNumber(column: i32, value: f64): bool {
-  set(column, value)
+  store<f64>(cell<f64>(column), value)
   return Number.isFinite(value)
 }
 
-function set(column: i32, value: f64): void {
-  store<f64>(cell(column), value)
+function set(column: i32, value: i32): void {
+  store<i32>(cell<i32>(column), value)
 }
 
 /** Of the last row. */
-function cell(column: i32): usize {
-  return rowsEnd - ROW_BYTES + column * sizeof<f64>()
+function cell<Value>(column: i32): usize {
+  return rowsEnd - ROW.ROW_BYTES + column * sizeof<Value>()
 }

@@ -64,7 +64,7 @@ export function setNeeds(
 }
 
 /** The first line is left to the parsers, since it may be the end of one. So is all after `length`, which is 0 or a line's end. */
-export function skim(block: usize, length: usize, wholeLength: usize, wantsHashes: bool): void {
+export function skim(block: usize, length: usize, wholeLength: i32, wantsHashes: bool): void {
   let start = length > 0 ? nextNewline(block) + 1 : block
   let skimmed = 0
   let misfits = 0
@@ -72,7 +72,7 @@ export function skim(block: usize, length: usize, wholeLength: usize, wantsHashe
   ofHost = 0
   inScope = 0
   clearRows()
-  addUnread(0, 0, start - block)
+  addUnread(0, 0, i32(start - block))
   for (; start < block + length && !areRowsFull(); start = line.end + 1) {
     const fit = isJson ? scanJson(start) : scanText(start)
     misfits = fit === NO_FIT ? misfits + 1 : 0
@@ -82,13 +82,13 @@ export function skim(block: usize, length: usize, wholeLength: usize, wantsHashe
       skimmed++
       continue
     }
-    if (fit === EXACT_FIT) {
-      const hash = needs.rowHashes ? hashOfLine(start, line.end) : NO_NUMBER
-      addRequest(skimmed, start - block, line.end + 1 - block, byVisitor, hash)
-    } else addUnread(skimmed, start - block, line.end + 1 - block)
+    const from = i32(start - block)
+    const to = i32(line.end + 1 - block)
+    if (fit !== EXACT_FIT) addUnread(skimmed, from, to)
+    else addRequest(skimmed, from, to, byVisitor, needs.rowHashes ? hashOfLine(start, line.end) : NO_NUMBER)
     skimmed = 0
   }
-  addUnread(skimmed, start - block, wholeLength)
+  addUnread(skimmed, i32(start - block), wholeLength)
 }
 
 function isPlainVisit(start: usize, fit: Fit): bool {

@@ -9,12 +9,11 @@ export const query = 5
 export const host = 6
 export const scheme = 7
 export const referrer = 8
+// A row keeps no text of these.
 export const time = 9
 export const status = 10
 export const bytes = 11
 export const durationMs = 12
-
-// A row has no columns for these. Each is read into one of those above.
 export const ipAndPort = 13
 export const requestLine = 14
 export const duration = 15
