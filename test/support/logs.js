@@ -1,7 +1,7 @@
 import { findClient } from '../../packages/core/src/proxies/client-address.ts'
 import { compileTrust } from '../../packages/core/src/proxies/trust-proxy.ts'
 import { pathOf } from '../../packages/core/src/shared/request-target.ts'
-import { asUtf8, bytesOf, unpacked } from '../../packages/files/src/input.ts'
+import { asUtf8, bytesOf, unpacked } from '../../packages/files/src/index.ts'
 import { LogReader } from '../../packages/logs/src/log-reader.ts'
 import { loggedConnection } from '../../packages/logs/src/logged-connection.ts'
 import { scratchFile } from './cli.js'

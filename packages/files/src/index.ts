@@ -3,14 +3,11 @@
 export { addressesIn } from './address-list.ts'
 export { blocksOf, SharedBuffers } from './blocks.ts'
 export { detached } from './detached.ts'
+export { asUtf8, decoderFor, encodingNamed, loadEncoding } from './encodings.ts'
 export { fileError, nameOf } from './file-error.ts'
 export {
-  asUtf8,
   bytesOf,
   decodeChunks,
-  decoderFor,
-  encodingNamed,
-  loadEncoding,
   readChunks,
   readTextFile,
   sizeOf,

@@ -1,12 +1,11 @@
 import { closeSync, createReadStream, openSync, read, statSync } from 'node:fs'
 import { promisify } from 'node:util'
-import { getBOMEncoding, legacyHookDecode, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js'
-import { show } from '../../core/src/shared/index.ts'
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { BLOCK_BYTES, SharedBuffers } from './blocks.ts'
+import { decoded } from './encodings.ts'
 import { fileError } from './file-error.ts'
+import { HEAD_BYTES, peek } from './peek.ts'
 
-/** Enough to reach the signature of a tar archive. */
-const HEAD_BYTES = 262
 const readLater = promisify(read)
 const OTHER_ARCHIVES: [signature: RegExp, name: string, unpack: string][] = [
   [/^504b0304/, 'zip', 'unzip -p'],
@@ -17,18 +16,6 @@ const OTHER_ARCHIVES: [signature: RegExp, name: string, unpack: string][] = [
   [/^04224d18/, 'lz4', 'lz4cat'],
   [/^.{514}7573746172/, 'tar', 'tar -xOf'],
 ]
-
-/** The standard name of the encoding that `--encoding` gives. */
-export function encodingNamed(label = 'utf-8'): string {
-  const encoding = normalizeEncoding(label)
-  if (encoding && encoding !== 'replacement') return encoding
-  throw new Error(`--encoding cannot be ${show(label)}. Give one such as utf-8, latin1, windows-1251 or shift_jis`)
-}
-
-/** The tables of the East Asian encodings take long to load, so this must come before any text in one is read. */
-export async function loadEncoding(encoding: string): Promise<void> {
-  if (encoding !== 'utf-8') await import('@exodus/bytes/encoding.js')
-}
 
 export interface ReadOptions {
   /** Used unless the file starts with a byte order mark. */
@@ -41,20 +28,13 @@ export const readChunks = (path: string, options: ReadOptions): AsyncGenerator<s
   decodeChunks(bytesOf(path), path, options)
 
 /** The same for bytes from elsewhere. `path` is what errors call them. */
-export async function* decodeChunks(
+export const decodeChunks = (
   source: AsyncIterable<Buffer>,
   path: string,
   { encoding, onCutShort }: ReadOptions,
-): AsyncGenerator<string> {
-  let decode: Decoder | undefined
-  for await (const bytes of unpacked(source, path, onCutShort)) {
-    decode ??= decoderFor(bytes, encoding)
-    yield decode(bytes)
-  }
-  yield decode?.() ?? ''
-}
+): AsyncGenerator<string> => decoded(unpacked(source, path, onCutShort), encoding)
 
-/** The bytes of a source, unzipped. The first piece is long enough to hold a byte order mark. */
+/** The bytes of a source, unzipped. */
 export async function* unpacked(
   source: AsyncIterable<Buffer>,
   path: string,
@@ -111,22 +91,6 @@ async function unpack(
   throw new Error(`it is in ${archive} format. Unpack it first, or pipe it in with "${command}" and give - as the file`)
 }
 
-/** A source's first bytes, and the whole source again. A pipe may deliver them one at a time. */
-async function peek(source: AsyncIterable<Buffer>): Promise<[head: Buffer, bytes: AsyncIterable<Buffer>]> {
-  const iterator = source[Symbol.asyncIterator]()
-  let head: Buffer = Buffer.alloc(0)
-  while (head.length < HEAD_BYTES) {
-    const next = await iterator.next()
-    if (next.done) break
-    head = head.length === 0 && next.value.length >= HEAD_BYTES ? next.value : Buffer.concat([head, next.value])
-  }
-  async function* whole(): AsyncGenerator<Buffer> {
-    yield head
-    yield* { [Symbol.asyncIterator]: () => iterator }
-  }
-  return [head, whole()]
-}
-
 /** A whole small file, unzipped. */
 export async function readSmallFile(path: string, maxBytes: number): Promise<Buffer> {
   const chunks: Buffer[] = []
@@ -149,21 +113,3 @@ export async function readSmallFile(path: string, maxBytes: number): Promise<Buf
 /** As UTF-8, or as its byte order mark says. */
 export const readTextFile = async (path: string, maxBytes: number): Promise<string> =>
   legacyHookDecode(await readSmallFile(path, maxBytes), 'utf-8')
-
-/** It decodes one piece after another, and with none ends the text. */
-type Decoder = (bytes?: Buffer) => string
-
-/** `head` is the first bytes of a text. */
-export function decoderFor(head: Buffer, encoding = 'utf-8'): Decoder {
-  const decoder = new TextDecoder(getBOMEncoding(head) ?? encoding)
-  return (bytes) => decoder.decode(bytes, { stream: bytes !== undefined })
-}
-
-/** A text's bytes in UTF-8, whatever they are in. */
-export async function* asUtf8(source: AsyncIterable<Buffer>, encoding = 'utf-8'): AsyncGenerator<Buffer> {
-  const [head, bytes] = await peek(source)
-  if ((getBOMEncoding(head) ?? encoding) === 'utf-8') return yield* bytes
-  const decode = decoderFor(head, encoding)
-  for await (const piece of bytes) yield Buffer.from(decode(piece))
-  yield Buffer.from(decode())
-}
