@@ -83,6 +83,8 @@ export default defineConfig([
     noExternal: ['lru-cache', 'ipaddr.js'],
     treeshake: { moduleSideEffects: false },
     minify: true,
+    // The scanner, which `asc` builds after this, holds a little of AssemblyScript's library.
+    copy: [{ from: 'node_modules/assemblyscript/{LICENSE,NOTICE}', to: 'dist/cli/assemblyscript' }],
     dts: false,
   },
   {
