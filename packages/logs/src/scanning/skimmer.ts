@@ -10,8 +10,6 @@ import { Scanner } from './scanner.ts'
 import { TextList } from './text-list.ts'
 import { teachText } from './text-steps.ts'
 
-const NEWLINE = 10
-
 /** What a run needs to know, besides its bots' requests and the number of its visitors' lines. */
 export interface SkimNeeds {
   /** Both ends belong to it. */
@@ -92,7 +90,7 @@ export class Skimmer {
     this.#addresses = new Set()
     this.#hashes = []
     // The parsers get the last whole line, since it shows the day on which the block ends.
-    const length = block.subarray(0, Math.max(block.lastIndexOf(NEWLINE), 0)).lastIndexOf(NEWLINE) + 1
+    const length = block.subarray(0, Math.max(block.lastIndexOf('\n'), 0)).lastIndexOf('\n') + 1
     skim(scanner.load(block), length, block.length, this.#options.wantsHashes())
     return {
       rest: {
