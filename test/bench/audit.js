@@ -10,17 +10,24 @@ const MANY_ROUNDS = { rounds: 15, warmUps: 0 }
 const GOALS = { combined: '≤ 6', CloudFront: '≤ 10', '--log-format': '' }
 const times = ({ subject, baseline }) => `${Math.round(subject)} ms against ${Math.round(baseline)} ms`
 
+/** A log that is repeated suits every cache. This is the other extreme. */
+const withNewTexts = (text, repeat) =>
+  text
+    .replaceAll('"GET /', `"GET /v${repeat}/`)
+    .replace(/(?<=Chrome\/|Firefox\/)\d+/g, (version) => Number(version) + repeat)
+
 export const benchAudit = ({ lines }) =>
   withCli(async ({ pathOf, judge }) => {
     const log = pathOf('access.log')
     const requests = lines.map(toRequest).filter(Boolean)
     let linesWritten = 0
 
-    function writeLog({ write, head = '' }, lineCount = 1e6) {
+    function writeLog({ write, head = '', vary = (text) => text }, lineCount = 1e6) {
       linesWritten = lineCount
       writeFileSync(log, head)
       const text = `${requests.map(write).join('\n')}\n`
-      for (let n = 0; n < lineCount; n += requests.length) appendFileSync(log, text, 'latin1')
+      for (let n = 0; n < lineCount; n += requests.length)
+        appendFileSync(log, vary(text, n / requests.length), 'latin1')
     }
     async function audit(...flags) {
       const result = await judge('audit', log, '--json', ...flags)
@@ -46,8 +53,12 @@ export const benchAudit = ({ lines }) =>
         GOALS[name] ?? '≤ 8',
         timeOf(...(format.flags ?? [])),
         grep,
+        name === 'combined' ? MANY_ROUNDS : ROUNDS,
       )
     }
+    writeLog({ ...LOG_FORMATS.combined, vary: withNewTexts })
+    await compare('  combined, with new URLs and browsers in each repeat', '', timeOf(), grep)
+    report('  its peak memory (MB)', (await audit()).peakMb)
     writeLog({ write: ({ line }) => `example.com:443 ${line}` })
     await compare('  --host, to no filter', '≤ 1.05', timeOf('--host', 'example.com'), timeOf(), MANY_ROUNDS)
     writeLog(LOG_FORMATS.combined)
@@ -58,7 +69,9 @@ export const benchAudit = ({ lines }) =>
       timeOf(),
       MANY_ROUNDS,
     )
-    await compare('  to --threads 0', '', timeOf(), timeOf('--threads', '0'))
+    await compare('  to --threads 0', '', timeOf(), timeOf('--threads', '0'), MANY_ROUNDS)
+    writeFileSync(pathOf('other.log'), `${lines[0]}\n`)
+    await compare('  beside another log, to alone', '', timeOf(pathOf('other.log')), timeOf())
     const goAccess = () =>
       timed(() => run('goaccess', [log, '--log-format=COMBINED', '--no-progress', '-o', pathOf('goaccess.json')]))
     await compare('  to GoAccess', '', timeOf(), goAccess, { rounds: 1, warmUps: 0 }).catch(({ code }) =>
