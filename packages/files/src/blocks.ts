@@ -1,31 +1,19 @@
-export const BLOCK_BYTES = 4_000_000
+import { BufferRing } from './buffer-ring.ts'
+
+/** Each block costs a round of messages between the threads. */
+const BLOCK_BYTES = 4_000_000
 /** The first blocks are small, since a worker can take one only once the earlier ones have shown the format. */
 const FIRST_BLOCKS = { count: 10, bytes: BLOCK_BYTES / 10 }
 
-/** Buffers that are used in turn. They are in shared memory, so that a thread can read them without a copy. */
-export class SharedBuffers {
-  readonly #count: number
-  readonly #bytes: number
-  readonly #buffers: Buffer[] = []
-
-  constructor(count: number, bytes: number = BLOCK_BYTES) {
-    this.#count = count
-    this.#bytes = bytes
-  }
-
-  next(): Buffer {
-    const isAll = this.#buffers.length === this.#count
-    const next = isAll ? (this.#buffers.shift() as Buffer) : Buffer.from(new SharedArrayBuffer(this.#bytes))
-    this.#buffers.push(next)
-    return next
-  }
-}
+/** In shared memory, so that a thread can read them without a copy. */
+export const sharedBuffers = (count: number, bytes: number = BLOCK_BYTES): BufferRing =>
+  new BufferRing(count, () => Buffer.from(new SharedArrayBuffer(bytes)))
 
 /**
  * Cuts bytes into blocks, at places that do not depend on how the bytes arrive.
  * A block that already lies in shared memory is not copied, so the source must leave it alone for as long as it is held.
  */
-export async function* blocksOf(source: AsyncIterable<Buffer>, buffers: SharedBuffers): AsyncGenerator<Buffer> {
+export async function* blocksOf(source: AsyncIterable<Buffer>, buffers: BufferRing): AsyncGenerator<Buffer> {
   let unfinished: Buffer | undefined
   let size = 0
   let count = 0

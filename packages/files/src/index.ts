@@ -1,7 +1,8 @@
 // Reads and writes the user's files.
 
 export { addressesIn } from './address-list.ts'
-export { blocksOf, SharedBuffers } from './blocks.ts'
+export { blocksOf, sharedBuffers } from './blocks.ts'
+export type { BufferRing } from './buffer-ring.ts'
 export { detached } from './detached.ts'
 export { asUtf8, decoderFor, encodingNamed, loadEncoding } from './encodings.ts'
 export { fileError, nameOf } from './file-error.ts'

@@ -1,11 +1,12 @@
 import { closeSync, createReadStream, openSync, read, statSync } from 'node:fs'
 import { promisify } from 'node:util'
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
-import { BLOCK_BYTES, SharedBuffers } from './blocks.ts'
+import { BufferRing } from './buffer-ring.ts'
 import { decoded } from './encodings.ts'
 import { fileError } from './file-error.ts'
 import { HEAD_BYTES, peek } from './peek.ts'
 
+const READ_BYTES = 960_000
 const readLater = promisify(read)
 const OTHER_ARCHIVES: [signature: RegExp, name: string, unpack: string][] = [
   [/^504b0304/, 'zip', 'unzip -p'],
@@ -48,12 +49,15 @@ export async function* unpacked(
 }
 
 /** Of a file or of standard input. One of the buffers is always being filled, so with two a piece is valid only until the next is asked for. */
-export async function* bytesOf(path: string, buffers = new SharedBuffers(2)): AsyncGenerator<Buffer> {
+export async function* bytesOf(
+  path: string,
+  buffers = new BufferRing(2, () => Buffer.allocUnsafe(READ_BYTES)),
+): AsyncGenerator<Buffer> {
   if (path === '-') return yield* process.stdin
   if (!statSync(path).isFile()) return yield* createReadStream(path)
 
   const descriptor = openSync(path, 'r')
-  const readNext = () => readLater(descriptor, buffers.next(), 0, BLOCK_BYTES, null)
+  const readNext = (buffer = buffers.next()) => readLater(descriptor, buffer, 0, buffer.length, null)
   let reading = readNext()
   try {
     for (let piece = await reading; piece.bytesRead > 0; piece = await reading) {

@@ -1,6 +1,6 @@
 import type { Tinypool } from 'tinypool'
 import { messageOf } from '../../../core/src/shared/index.ts'
-import { blocksOf, builtFile, SharedBuffers } from '../../../files/src/index.ts'
+import { type BufferRing, blocksOf, builtFile, sharedBuffers } from '../../../files/src/index.ts'
 import { type Block, type LineShape, type LogReader, MAX_ROWS_BYTES } from '../../../logs/src/index.ts'
 import { warn } from '../../../terminal/src/index.ts'
 import type { SkimSettings } from './settings.ts'
@@ -15,11 +15,11 @@ const BLOCKS_PER_THREAD = 3
 /** Has worker threads skim the blocks that the main one will read next. They end with the process. */
 export class SkimPool {
   /** For the reading of files. They last while their blocks wait for a thread. */
-  readonly readBuffers: SharedBuffers
+  readonly readBuffers: BufferRing
   readonly #settings: SkimSettings
   readonly #threads: number
-  readonly #buffers: SharedBuffers
-  readonly #rowBuffers: SharedBuffers
+  readonly #buffers: BufferRing
+  readonly #rowBuffers: BufferRing
   readonly #wholeTexts = textReceiver()
   #bytesRead = 0
   #pool: Tinypool | undefined
@@ -30,9 +30,9 @@ export class SkimPool {
     // A worker is built without the tables of other encodings.
     this.#threads = (settings.encoding ?? 'utf-8') === 'utf-8' ? threads : 0
     const held = this.#threads * BLOCKS_PER_THREAD + 1
-    this.#buffers = new SharedBuffers(held)
-    this.#rowBuffers = new SharedBuffers(held, MAX_ROWS_BYTES)
-    this.readBuffers = new SharedBuffers(held + 1)
+    this.#buffers = sharedBuffers(held)
+    this.#rowBuffers = sharedBuffers(held, MAX_ROWS_BYTES)
+    this.readBuffers = sharedBuffers(held + 1)
   }
 
   /** Starts the threads if the input is large enough with this much still to come. */
