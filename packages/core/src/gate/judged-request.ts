@@ -33,11 +33,17 @@ export function judgedRequest<Verdict extends MaybePromise<ClaimedVerdict>>(
   return { time, method, scheme, host, target, status, bytes, durationMs, userAgent, verdict, blocked }
 }
 
+/** Nearly every request of a log has the host of the one before. */
+const last: Record<'written' | 'site', string | undefined> = { written: undefined, site: undefined }
+
 /** The site that a request was for: in lower case, and without a port. */
 export function siteOf({ host, target }: RequestRecord): string | undefined {
   const written =
     host ?? (target?.startsWith('/') ? undefined : /^\w+:\/\/(?:[^/?#]*@)?([^/?#]+)/.exec(target ?? '')?.[1])
-  return (written && siteName(written)) || undefined
+  if (written !== last.written) last.site = (written && siteName(written)) || undefined
+  // Also an equal one, since the same string is compared soonest.
+  last.written = written
+  return last.site
 }
 
 /** Where the record tells it. */
