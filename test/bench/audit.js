@@ -6,7 +6,7 @@ import { paired, report, timed } from './measure.js'
 
 const ROUNDS = { rounds: 5, warmUps: 0 }
 /** For a goal that lies within the noise of a few rounds. */
-const MANY_ROUNDS = { rounds: 15, warmUps: 0 }
+const MANY_ROUNDS = { rounds: 31, warmUps: 0 }
 const GOALS = { combined: '≤ 6', CloudFront: '≤ 10', '--log-format': '' }
 const times = ({ subject, baseline }) => `${Math.round(subject)} ms against ${Math.round(baseline)} ms`
 
