@@ -58,7 +58,8 @@ export const benchAudit = ({ lines }) =>
     }
     writeLog({ ...LOG_FORMATS.combined, vary: withNewTexts })
     await compare('  combined, with new URLs and browsers in each repeat', '', timeOf(), grep)
-    report('  its peak memory (MB)', (await audit()).peakMb)
+    writeLog({ ...LOG_FORMATS.combined, vary: withNewTexts }, 1e7)
+    report('  peak memory for ten million of those (MB)', (await audit()).peakMb, '< 250')
     writeLog({ write: ({ line }) => `example.com:443 ${line}` })
     await compare('  --host, to no filter', '≤ 1.05', timeOf('--host', 'example.com'), timeOf(), MANY_ROUNDS)
     writeLog(LOG_FORMATS.combined)

@@ -10,6 +10,9 @@ const BYTES_PER_ROW = 200
 const MAX_URLS = 5_000_000
 const LARGE_TABLE_ROWS = 200_000
 
+/** V8 lets garbage grow to several times what is in use, which beside a large table is hundreds of megabytes. */
+export const collectGarbageSooner = (): void => setFlagsFromString('--heap-growing-percent=30')
+
 /** For tables that may forget no URL. It ends the run with a clear error before Node runs out of memory. */
 export class HeapBudget {
   #bytes = 0
@@ -25,8 +28,7 @@ export class HeapBudget {
     this.#bytes += BYTES_PER_ROW + key.length * (/[\u0100-\uffff]/.test(key) ? 2 : 1)
     const narrow = 'Narrow the run with --crawlers, --host or --since'
     if (++this.#rows > MAX_URLS) throw new Error(`${flag} holds ${count(MAX_URLS)} URLs at most. ${narrow}`)
-    // V8 lets garbage grow to several times what is in use, which for such a table is hundreds of megabytes.
-    if (this.#rows === LARGE_TABLE_ROWS) setFlagsFromString('--heap-growing-percent=30')
+    if (this.#rows === LARGE_TABLE_ROWS) collectGarbageSooner()
     if (this.#bytes <= MAX_BYTES) return
     throw new Error(
       `${flag} needs over ${size(MAX_BYTES)} of memory. ${narrow}, or give Node more with NODE_OPTIONS=--max-old-space-size=MB`,

@@ -8,6 +8,7 @@ import { CrawlRate } from './crawl-rate.ts'
 import { DailyFigures } from './daily-figures.ts'
 import { type ActionCounts, type DryRun, noActions } from './dry-run.ts'
 import { type FetchGroup, FetchGroups } from './fetch-groups.ts'
+import { collectGarbageSooner } from './heap-budget.ts'
 import { ResponseTimes } from './response-times.ts'
 import type { RobotsTest } from './robots.ts'
 import { shownPath, shownUrl } from './shown-url.ts'
@@ -81,6 +82,7 @@ export class Tally implements TrafficSink {
     this.#groups = new FetchGroups(options.hasAllRows ? MAX_GROUPS_FOR_ALL_ROWS : MAX_GROUPS, (group) => {
       const path = group.path && shownPath(group.path)
       for (const crawl of this.#crawlsOf(group)) crawl.addDropped(group, path)
+      if (!this.hasDroppedUrls) collectGarbageSooner()
       this.hasDroppedUrls = true
     })
   }
