@@ -79,6 +79,12 @@ test('a log with no sizes is not said to have sent 0 B', async () => {
   expect(stdout).toMatch(/records no bytes.*Impostors made 1 request\./s)
 })
 
+test('a crawler that was only impersonated was sent 0 B, with no sign', async () => {
+  const log = scratchFile('access.log', combined(IMPOSTOR))
+  expect((await botvouch(['audit', log])).stdout).toMatch(/were sent 0 B\./)
+  expect((await auditJson(combined(IMPOSTOR))).bytes).toEqual({ verified: 0, spoofed: 512, unverifiable: 0 })
+})
+
 test('tables are bounded, keep their top rows and their errors, and say so', async () => {
   const errors = times(50, (n) => combined(REAL, { path: `/broken/${n}`, status: 500 })).join('')
   const log = times(61_000, (n) => combined(REAL, { path: `/${n}?page=1` })).join('')

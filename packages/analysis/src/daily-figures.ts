@@ -1,5 +1,6 @@
 import type { JudgedRequest } from '../../core/src/gate/index.ts'
 import { dateOf } from '../../logs/src/index.ts'
+import { NO_BYTES } from './byte-sums.ts'
 import { averageMs, tenthsOf } from './fetch-groups.ts'
 import { isError, isRedirect } from './statuses.ts'
 
@@ -27,7 +28,7 @@ export class DailyFigures {
   add(day: number, { status = 0, bytes = 0, durationMs }: JudgedRequest, isIntended: boolean): void {
     let sums = day === this.#lastDay ? this.#lastSums : this.#days.get(day)
     if (!sums) {
-      sums = { requests: 0, redirects: 0, clientErrors: 0, serverErrors: 0, bytes: 0, timed: 0, totalTenths: 0 }
+      sums = { requests: 0, redirects: 0, clientErrors: 0, serverErrors: 0, bytes: NO_BYTES, timed: 0, totalTenths: 0 }
       this.#days.set(day, sums)
     }
     this.#lastDay = day

@@ -2,6 +2,7 @@ import type { JudgedRequest } from '../../core/src/gate/index.ts'
 import { maskedQuery, pathOf, queryOf } from '../../core/src/shared/index.ts'
 import { detached } from '../../files/src/index.ts'
 import { memoized } from '../../logs/src/index.ts'
+import { NO_BYTES } from './byte-sums.ts'
 import { type FileType, fileTypeOf, isResource } from './file-type.ts'
 import { bounded, withoutSession } from './shown-url.ts'
 import { isError, isRedirect } from './statuses.ts'
@@ -82,7 +83,7 @@ export class FetchGroups {
       isIntended,
       isForbidden,
       requests: 0,
-      bytes: 0,
+      bytes: NO_BYTES,
       timed: 0,
       totalTenths: 0,
       lastTime: request.time,

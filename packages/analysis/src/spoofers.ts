@@ -1,5 +1,6 @@
 import type { JudgedRequest } from '../../core/src/gate/index.ts'
 import type { Verdict } from '../../core/src/verify/index.ts'
+import { NO_BYTES } from './byte-sums.ts'
 import { MAX_ROWS, type Table, TopTable } from './top-table.ts'
 
 export interface Spoofer {
@@ -31,7 +32,7 @@ export class Spoofers {
       reason,
       crawler: id,
       hostname,
-      bytes: 0,
+      bytes: NO_BYTES,
       firstTime: time,
       claims: {},
     }))

@@ -3,6 +3,7 @@ import { type JudgedRequest, siteOf } from '../../core/src/gate/index.ts'
 import type { Action } from '../../core/src/policy/index.ts'
 import { detached } from '../../files/src/index.ts'
 import type { TimeZone } from '../../logs/src/index.ts'
+import { NO_BYTES } from './byte-sums.ts'
 import { Crawl } from './crawl.ts'
 import { CrawlRate } from './crawl-rate.ts'
 import { DailyFigures } from './daily-figures.ts'
@@ -35,7 +36,7 @@ export interface CountingOptions {
 
 /** What one crawler did, or all together. */
 export class Activity {
-  bytes = 0
+  bytes: number = NO_BYTES
   readonly timeline: Timeline = new Timeline()
   readonly rate: CrawlRate = new CrawlRate()
   readonly days: DailyFigures = new DailyFigures()
@@ -59,7 +60,7 @@ const MAX_GROUPS_FOR_ALL_ROWS = 200_000
 export class Tally implements TrafficSink {
   readonly options: CountingOptions
   readonly totals: Counts = noCounts()
-  readonly bytes: Counts = noCounts()
+  readonly bytes: Counts = { verified: NO_BYTES, spoofed: NO_BYTES, unverifiable: NO_BYTES }
   readonly all: Activity = new Activity()
   readonly crawlers: TopTable<CrawlerRow> = new TopTable(MAX_CRAWLERS, asItIs)
   readonly googlebotDevices = { smartphone: 0, desktop: 0 }
@@ -111,7 +112,12 @@ export class Tally implements TrafficSink {
   }
 
   addOtherBot({ name, userAgent, bytes = 0 }: OtherBotRequest): void {
-    const row = this.otherBots.count(name, (ownName) => ({ name: ownName, userAgent: '', requests: 0, bytes: 0 }))
+    const row = this.otherBots.count(name, (ownName) => ({
+      name: ownName,
+      userAgent: '',
+      requests: 0,
+      bytes: NO_BYTES,
+    }))
     row.bytes += bytes
     // One sample is kept, and not the first, which would depend on the order.
     if (userAgent > row.userAgent) row.userAgent = detached(userAgent)
@@ -192,6 +198,7 @@ export class Tally implements TrafficSink {
 
 /** Whether its status is a refusal that the gate gave, or that the rules would give. */
 function isIntended({ status, blocked }: JudgedRequest, action: Action | undefined): boolean {
+  if (!blocked && !action) return false
   if (status === 402 || status === 403) return blocked || action === 'refuse'
   return status === 429 && (blocked || action === 'limit')
 }
