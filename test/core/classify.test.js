@@ -110,11 +110,3 @@ test.for([
 ])('a token that is never spoofed hides no other: %s is %s', ([userAgent, id]) => {
   expect(classify(userAgent).id).toBe(id)
 })
-
-test('a claim that the app has changed does not change a later one', () => {
-  for (const userAgent of ['Googlebot/2.1 (first)', 'Googlebot/2.1 (first)', 'Googlebot/2.1 (first)']) {
-    const claim = classify(userAgent)
-    expect(claim.id).toBe('googlebot')
-    claim.id = 'bingbot'
-  }
-})

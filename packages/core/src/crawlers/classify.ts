@@ -33,9 +33,6 @@ const BEFORE_MAIL_DOMAIN = String.raw`(?=[\w.+-]+@[\w-]+\.)`
 /** Tried where a token starts. If the token is inside a URL or a mail address, it matches the rest of that. */
 const REST_OF_LINK = new RegExp(`(?:${AFTER_LINK_START}|${BEFORE_MAIL_DOMAIN})${IN_WORD}*`, 'iy')
 
-/** A crawler sends few user agents, and between its requests the patterns fall out of the processor's cache. */
-const RECENT_CLAIMS = 4
-
 export function createClassifier({ table, enabled }: SelectedCrawlers): Classifier {
   const byId = new Map(enabled.map((crawler) => [crawler.id, crawler]))
   const tokens = tokenPattern(byId, table)
@@ -43,18 +40,8 @@ export function createClassifier({ table, enabled }: SelectedCrawlers): Classifi
   // A token of the user's own may begin as a browser does, or with a separator.
   const skips = !stems && !table.rows.some(({ id }) => browserPartEnd(`${id} `) > 0 || /^\W/.test(id))
 
-  const recent: { userAgent: string; claim: Claim }[] = []
-
   return (userAgent) => {
     if (typeof userAgent !== 'string' || stems?.test(userAgent) === false) return undefined
-    // Copies, since the app gets the claim and may change it.
-    for (const known of recent) if (known.userAgent === userAgent) return { ...known.claim }
-    const claim = search(userAgent)
-    if (claim && recent.unshift({ userAgent, claim: { ...claim } }) > RECENT_CLAIMS) recent.pop()
-    return claim
-  }
-
-  function search(userAgent: string): Claim | undefined {
     let ruledOut: Crawler | undefined
     let neverSpoofed: Crawler | undefined
     // One step back, to the separator.

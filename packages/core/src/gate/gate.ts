@@ -31,6 +31,7 @@ import { DoctorResponder } from './doctor/responder.ts'
 import { compileNoCacheFor, NO_CACHE_HEADERS } from './no-cache.ts'
 import { type AdapterOptions, checkAdapterOptions, verifierOptionsIn } from './options.ts'
 import { RateLimit } from './rate-limit.ts'
+import { rememberingClaims } from './recent-claims.ts'
 import type { RequestFacts, RequestReader } from './request-facts.ts'
 import { type RequestClaim, RequestVerifier } from './request-verifier.ts'
 import { BLOCKED, compileRefusal, type GateResponse, limited, readLicense } from './responses.ts'
@@ -88,7 +89,7 @@ export class Gate<Request, Context> {
     const { table, enabled } = this.judge.settings.crawlers
     const signers = this.#signatures?.signers ?? []
     const crawlers = withSigners({ table, enabled }, signers)
-    this.#classify = this.judge.settings.classify
+    this.#classify = rememberingClaims(this.judge.settings.classify)
     checkRuleKeys(policy, 'rules', crawlers)
     this.#robotsFiles = reader.target ? publishedFiles(policy, table, license) : new Map()
     this.#rateLimit = new RateLimit(this.judge, replaces ? replaces.#rateLimit : undefined)
