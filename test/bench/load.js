@@ -103,11 +103,11 @@ async function costsOf(servers, { warmUp, measured }) {
 }
 
 /** `start` gives the `port` and the `processes` of a subject. The result has the costs of each round. */
-export async function compareServers(subjects, start, traffic, claimEvery = 20) {
+export async function compareServers(subjects, start, traffic, { claimEvery = 20, roundCount = ROUNDS } = {}) {
   const requests = requestsFor(traffic, claimEvery)
   const coresBefore = /list: (.*)/.exec(pinSelf('0'))[1]
   const rounds = []
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < roundCount; round++) {
     // Every other round goes backwards, so that no server is always the first.
     const inOrder = (items) => (round % 2 ? items.toReversed() : items)
     rounds.push(inOrder(await costsOf(await Promise.all(inOrder(subjects).map(start)), requests)))

@@ -2,6 +2,9 @@ import { withCli } from './cli.js'
 import { compareServers, reportThroughput, startPinned } from './load.js'
 import { snapshot } from './traffic.js'
 
+/** Fastify's goal lies within the noise of a few rounds. */
+const ROUNDS = { express: 9, fastify: 27 }
+
 const optionsWith = (more) =>
   JSON.stringify({
     mode: 'block',
@@ -14,7 +17,7 @@ const optionsWith = (more) =>
 export const benchRecording = (traffic) =>
   withCli(async ({ pathOf }) => {
     const start = (more) => startPinned('test/bench/server.js', 'express', 'botvouch', optionsWith(more))
-    const rounds = await compareServers([{ history: pathOf('botvouch.db') }, {}], start, traffic, 10)
+    const rounds = await compareServers([{ history: pathOf('botvouch.db') }, {}], start, traffic, { claimEvery: 10 })
     reportThroughput(
       'express with a history, 10% claims, to with none',
       '≥ 0.95',
@@ -24,9 +27,9 @@ export const benchRecording = (traffic) =>
 
 export async function benchThroughput(traffic) {
   const options = optionsWith()
-  for (const framework of ['express', 'fastify']) {
+  for (const [framework, roundCount] of Object.entries(ROUNDS)) {
     const start = (hook) => startPinned('test/bench/server.js', framework, hook, options)
-    const rounds = await compareServers(['botvouch', 'address', 'empty'], start, traffic)
+    const rounds = await compareServers(['botvouch', 'address', 'empty'], start, traffic, { roundCount })
     const against = (baseline) => rounds.map((costs) => [costs[0][0], costs[baseline][0]])
     reportThroughput(`${framework}, 5% crawlers, to a bare address hook`, '≥ 0.97', against(1))
     reportThroughput('  to an empty hook', '', against(2))
