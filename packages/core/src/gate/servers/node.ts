@@ -49,7 +49,7 @@ export function peerOf(socket: Socket | undefined): string | undefined {
  */
 export function keepSocketsAlike({ socket }: IncomingMessage): void {
   // That is the property, and looking at it costs far less than reading the address again.
-  if (!(socket as { _peername?: object } | undefined)?._peername) peerOf(socket)
+  if ((socket as { _peername?: object } | undefined)?._peername === undefined) peerOf(socket)
 }
 
 export function hasLostHeaders({ rawHeaders = [], socket }: IncomingMessage): boolean {
