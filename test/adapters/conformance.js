@@ -4,7 +4,7 @@ import { createServer, request } from 'node:http'
 import { webBotAuth } from 'botvouch/signatures'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { scratchFile } from '../support/cli.js'
-import { get, getWithFiller, listen, outcome } from '../support/http.js'
+import { addressReads, get, getWithFiller, listen, outcome } from '../support/http.js'
 import { startSigner } from '../support/signer.js'
 import { AGENTS, IMPOSTOR, offline, REAL, times, travel } from '../support/world.js'
 
@@ -41,6 +41,10 @@ export function testConformance(name, createHandler, { seesResponse = false, hea
       const { port } = await site()
       expect([await outcome(port, REAL), await outcome(port, REAL)]).toEqual(['verified dns', 'verified dns'])
       expect(await outcome(port, IMPOSTOR, { userAgent: AGENTS.browser })).toBe('unclaimed')
+    })
+
+    test.runIf(seesResponse)("reads a visitor's address once, which keeps all sockets alike", async () => {
+      expect(await addressReads(createServer((await site()).handler))).toEqual([1])
     })
 
     test('publishes robots.txt to anyone, and only for GET and HEAD', async () => {

@@ -1,5 +1,4 @@
 import { once } from 'node:events'
-import { Agent, createServer as createHttpServer } from 'node:http'
 import { connect, createServer } from 'node:http2'
 import { text } from 'node:stream/consumers'
 import { botvouch } from 'botvouch/node'
@@ -31,17 +30,6 @@ test('without a response it sends nothing, and says what to send', async () => {
   })
   expect(await check(IMPOSTOR)).toMatchObject({ done: true, response: { status: 403 } })
   expect(visits.map(({ blocked }) => blocked)).toEqual([false, true, true])
-})
-
-test("a visitor's socket has its address read once, however many requests it carries", async () => {
-  const { bots } = await adapter()
-  const reads = []
-  const server = createHttpServer((req, res) => bots.check(req, res).then(() => res.end()))
-  server.on('connection', (socket) => reads.push(vi.spyOn(socket, 'remoteAddress', 'get')))
-  const port = await listen(server)
-  const agent = new Agent({ keepAlive: true, maxSockets: 1 })
-  for (let request = 0; request < 3; request++) await get(port, undefined, { userAgent: AGENTS.browser, agent })
-  expect(reads.map(({ mock }) => mock.calls.length)).toEqual([1])
 })
 
 describe('HTTP/2', () => {

@@ -1,8 +1,8 @@
 import { once } from 'node:events'
-import { createServer, request } from 'node:http'
+import { Agent, createServer, request } from 'node:http'
 import { connect } from 'node:net'
 import { text } from 'node:stream/consumers'
-import { onTestFinished } from 'vitest'
+import { onTestFinished, vi } from 'vitest'
 import { AGENTS, brief, IMPOSTOR, REAL } from './world.js'
 
 /** Serves a handler or a server on loopback until the test ends. */
@@ -22,6 +22,16 @@ export async function get(port, from, { userAgent = AGENTS.desktop, headers, ...
   const target = typeof port === 'string' ? { socketPath: port } : { host: '127.0.0.1', port }
   const [response] = await once(request({ ...target, headers: all, agent: false, ...options }).end(), 'response')
   return { status: response.statusCode, headers: response.headers, body: await text(response) }
+}
+
+/** How often a server reads the address of one socket that carries three requests of a visitor. */
+export async function addressReads(server) {
+  const reads = []
+  server.on('connection', (socket) => reads.push(vi.spyOn(socket, 'remoteAddress', 'get')))
+  const port = await listen(server)
+  const agent = new Agent({ keepAlive: true, maxSockets: 1 })
+  for (let sent = 0; sent < 3; sent++) await get(port, undefined, { userAgent: AGENTS.browser, agent })
+  return reads.map(({ mock }) => mock.calls.length)
 }
 
 /** Sends a request exactly as it is written, each character as one byte. Resolves to the whole reply. */

@@ -1,7 +1,7 @@
 import type { Context, MiddlewareHandler } from 'hono'
-import { type AdapterOptions, Gate, withCacheHeaders } from '../../core/src/gate/index.ts'
+import { type AdapterOptions, Gate, keepSocketsAlike, withCacheHeaders } from '../../core/src/gate/index.ts'
 import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
-import { honoFacts, honoHeader } from './runtime.ts'
+import { honoFacts, honoHeader, nodeRequestOf } from './runtime.ts'
 
 declare module 'hono' {
   interface ContextVariableMap {
@@ -25,6 +25,8 @@ export function botvouch(options: BotvouchOptions = {}): MiddlewareHandler & { v
   })
 
   const botvouchMiddleware: MiddlewareHandler = async (c, next) => {
+    const incoming = nodeRequestOf(c)
+    if (incoming) keepSocketsAlike(incoming)
     const { verdict, response, headers } = await gate.check(c, undefined)
     c.set('botVerdict', verdict)
     if (response) return c.newResponse(response.body, response.status as 403, response.headers)

@@ -19,9 +19,14 @@ const NO_PEER =
 /** An app that has bindings of its own keeps the runtime's under `server`, as Hono's own helpers expect. */
 const bindingsOf = ({ env }: Context): Bindings => (typeof env?.server === 'object' ? env.server : env) ?? {}
 
-export function honoHeader(c: Context, name: string): string | undefined {
+export function nodeRequestOf(c: Context): IncomingMessage | undefined {
   const { incoming } = bindingsOf(c)
-  return incoming?.headers ? nodeHeader(incoming, name) : c.req.header(name)
+  return incoming?.headers ? incoming : undefined
+}
+
+export function honoHeader(c: Context, name: string): string | undefined {
+  const incoming = nodeRequestOf(c)
+  return incoming ? nodeHeader(incoming, name) : c.req.header(name)
 }
 
 export function honoFacts(c: Context): RequestFacts {
