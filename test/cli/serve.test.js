@@ -1,13 +1,14 @@
 // test/integration/forward-auth.test.js puts real proxies in front of it.
 import { once } from 'node:events'
 import { existsSync, openSync } from 'node:fs'
-import { Agent } from 'node:http'
+import { Agent, createServer } from 'node:http'
 import { expect, test, vi } from 'vitest'
+import { Checker } from '../../packages/serve/src/checker.ts'
 import { auditJson, botvouch, CLI, offlineFlags, run, scratchFile } from '../support/cli.js'
 import { doctor } from '../support/doctor.js'
-import { get, getWithFiller, listen, sendRaw } from '../support/http.js'
+import { addressReads, get, getWithFiller, listen, sendRaw } from '../support/http.js'
 import { awayFromMinutesEnd, startServe } from '../support/serve.js'
-import { AGENTS, distinct, IMPOSTOR, REAL, REAL_2, startDns, times } from '../support/world.js'
+import { AGENTS, distinct, IMPOSTOR, offline, REAL, REAL_2, startDns, times } from '../support/world.js'
 
 const BLOCK = ['--mode', 'block']
 
@@ -208,3 +209,9 @@ test.for([{ 'content-length': '5000' }, { 'transfer-encoding': 'chunked' }])(
     )
   },
 )
+
+test("reads the address of the proxy's socket once, which keeps all sockets alike", async () => {
+  const checker = new Checker((await offline({ trustProxy: 'loopback' })).options)
+  const server = createServer((req, res) => res.writeHead(checker.check(req).status).end())
+  expect(await addressReads(server)).toEqual([1])
+})

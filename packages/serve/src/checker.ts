@@ -5,6 +5,7 @@ import {
   Gate,
   type GateResponse,
   type GateResult,
+  keepSocketsAlike,
   nodeFacts,
   nodeHeader,
   type RequestFacts,
@@ -59,6 +60,7 @@ export class Checker {
 
   check(request: IncomingMessage): MaybePromise<GateResponse> {
     const gate = this.#gate
+    keepSocketsAlike(request)
     return andThen(gate.check(request, undefined), (result) => toAnswer(result, gate.refusal))
   }
 
