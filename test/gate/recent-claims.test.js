@@ -1,7 +1,7 @@
 import { classify } from 'botvouch'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { rememberingClaims } from '../../packages/core/src/gate/recent-claims.ts'
+import { rememberingClaims } from '../../packages/core/src/crawlers/recent-claims.ts'
 import { holds } from '../support/property.js'
 import { site } from '../support/site.js'
 import { IMPOSTOR, REAL } from '../support/world.js'
@@ -17,7 +17,7 @@ const userAgent = fc.oneof(
 test('a remembered claim is the one that classifying gives, whatever came before', () => {
   holds(
     fc.property(fc.array(userAgent, { minLength: 5 }), (userAgents) => {
-      expect(userAgents.map(rememberingClaims(classify))).toEqual(userAgents.map((text) => classify(text)))
+      expect(userAgents.map(rememberingClaims(classify, 16))).toEqual(userAgents.map((text) => classify(text)))
     }),
   )
 })

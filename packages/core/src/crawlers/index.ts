@@ -19,6 +19,7 @@ export {
 export { defineCrawler } from './definition.ts'
 export { compileMasks, type HostTest, registeredDomain } from './host-masks.ts'
 export { type CrawlerInfo, describeCrawler } from './list.ts'
+export { rememberingClaims } from './recent-claims.ts'
 export { isRelayHost, RELAY_POOL } from './relay.ts'
 export {
   type CrawlerSelection,

@@ -1,4 +1,11 @@
-import { builtInTable, type Claim, type Classifier, classify, withSigners } from '../crawlers/index.ts'
+import {
+  builtInTable,
+  type Claim,
+  type Classifier,
+  classify,
+  rememberingClaims,
+  withSigners,
+} from '../crawlers/index.ts'
 import {
   checkRuleKeys,
   compilePolicy,
@@ -31,7 +38,6 @@ import { DoctorResponder } from './doctor/responder.ts'
 import { compileNoCacheFor, NO_CACHE_HEADERS } from './no-cache.ts'
 import { type AdapterOptions, checkAdapterOptions, verifierOptionsIn } from './options.ts'
 import { RateLimit } from './rate-limit.ts'
-import { rememberingClaims } from './recent-claims.ts'
 import type { RequestFacts, RequestReader } from './request-facts.ts'
 import { type RequestClaim, RequestVerifier } from './request-verifier.ts'
 import { BLOCKED, compileRefusal, type GateResponse, limited, readLicense } from './responses.ts'
@@ -46,6 +52,7 @@ export interface GateResult {
   headers?: Record<string, string>
 }
 
+const USER_AGENTS_REMEMBERED = 256
 const NO_CLAIM: GateResult = Object.freeze({ verdict: UNCLAIMED })
 
 /** Everything that adapters have in common. A request goes in, and its verdict and perhaps a response come out. */
@@ -89,7 +96,7 @@ export class Gate<Request, Context> {
     const { table, enabled } = this.judge.settings.crawlers
     const signers = this.#signatures?.signers ?? []
     const crawlers = withSigners({ table, enabled }, signers)
-    this.#classify = rememberingClaims(this.judge.settings.classify)
+    this.#classify = rememberingClaims(this.judge.settings.classify, USER_AGENTS_REMEMBERED)
     checkRuleKeys(policy, 'rules', crawlers)
     this.#robotsFiles = reader.target ? publishedFiles(policy, table, license) : new Map()
     this.#rateLimit = new RateLimit(this.judge, replaces ? replaces.#rateLimit : undefined)

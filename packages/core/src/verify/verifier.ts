@@ -1,4 +1,4 @@
-import { builtInTable } from '../crawlers/index.ts'
+import { builtInTable, rememberingClaims } from '../crawlers/index.ts'
 import { type Health, isPending, parseAddress, wrongOption } from '../shared/index.ts'
 import { createHealthCheck } from './health.ts'
 import { registerCrawlers } from './is-verified.ts'
@@ -25,6 +25,9 @@ export interface Stats extends VerdictCounts {
   directories?: { url: string; fetchedAt: string; keys: number }[]
 }
 
+/** Few, since a caller's text may be a slice that keeps a whole chunk of a log in memory. */
+const USER_AGENTS_REMEMBERED = 16
+
 // A registered symbol, because one process may load this package as ESM and as CommonJS.
 const JUDGE = Symbol.for('botvouch.judge')
 
@@ -34,8 +37,8 @@ export function createVerifier(options: VerifierOptions = {}): Verifier {
 }
 
 export function verifierOf(judge: Judge): Verifier {
-  const { crawlers, classify } = judge.settings
-  registerCrawlers(crawlers.enabled)
+  const classify = rememberingClaims(judge.settings.classify, USER_AGENTS_REMEMBERED)
+  registerCrawlers(judge.settings.crawlers.enabled)
   const verifier: Verifier = {
     async verify(input) {
       const claim = classify(input?.userAgent)
