@@ -59,7 +59,10 @@ test('an answer that came while the process was busy is not asked for again', as
       return resolvePtr.call(this, name)
     }`
   const nodeFlags = ['--import', `data:text/javascript,${encodeURIComponent(stallAfterQuery)}`]
-  const { stderr } = await botvouch(['audit', '-', '--timeout', '20000'], { input: combined(IMPOSTOR), nodeFlags })
+  const dns = await startDns()
+  // So that the answer to a repeated query cannot pass for the first.
+  dns.delayMs = 50
+  const { stderr } = await botvouch(['audit', '-', '--timeout', '20000'], { input: combined(IMPOSTOR), nodeFlags, dns })
   expect(stderr.split('\n').filter((line) => line === `asks ${reverseName(IMPOSTOR)}`)).toHaveLength(1)
 })
 

@@ -16,7 +16,8 @@ const runtimeName = (): string => (globalThis as { navigator?: { userAgent?: str
 function send(server: string, type: RecordType, name: string): Query {
   // Each query gets a new resolver: a used one shortens its time-out after fast answers, and cancel() ends all
   // its queries. The many tries only keep it waiting. The caller sets the deadline, and resends sooner than Node.
-  const resolver = new dns.promises.Resolver({ timeout: 1000, tries: 10 })
+  // Each try is long, since the next one drops an answer that came while the process was busy.
+  const resolver = new dns.promises.Resolver({ timeout: 5000, tries: 10 })
   resolver.setServers([server])
   let inspection: AbortController | undefined
 
