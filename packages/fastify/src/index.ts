@@ -17,6 +17,7 @@ import {
   nodeHeader,
   nodeTarget,
 } from '../../core/src/gate/index.ts'
+import { isPending } from '../../core/src/shared/index.ts'
 import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
 import { checkRouteSetting, routeMode } from './route-setting.ts'
 
@@ -57,9 +58,8 @@ async function plugin(app: FastifyInstance, given: BotvouchOptions & RegisterOpt
   app.addHook('onRequest', (request, reply, done) => {
     keepSocketsAlike(request.raw)
     const result = gate.check(request, reply)
-    // Not isPending(), which meets so many kinds of value that V8 cannot make it quick.
-    if ('verdict' in result) apply(result, reply, done)
-    else applyLater(result, reply, done)
+    if (isPending(result)) applyLater(result, reply, done)
+    else apply(result, reply, done)
   })
 }
 
