@@ -31,7 +31,8 @@ export function honoHeader(c: Context, name: string): string | undefined {
 
 export function honoFacts(c: Context): RequestFacts {
   const bindings = bindingsOf(c)
-  if (bindings.incoming?.headers) return nodeFacts(bindings.incoming, bindings.outgoing)
+  const incoming = nodeRequestOf(c)
+  if (incoming) return nodeFacts(incoming, bindings.outgoing)
   return { ...webFacts(c.req.raw, peerIn(bindings, c.req.raw)), waitUntil: waitUntilOf(c), missingPeerFix: NO_PEER }
 }
 
