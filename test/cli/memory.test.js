@@ -16,8 +16,7 @@ test.for([
   const dns = await startDns()
   dns.delayMs = 1000
   const log = scratchFile('access.log', longLines(count, length, REAL_2))
-  // On a busy machine, two such answers can take longer than the default time-out.
-  const { stdout, stderr } = await botvouch(['audit', log, '--json', '--timeout', '20000'], { dns, nodeFlags })
+  const { stdout, stderr } = await botvouch(['audit', log, '--json'], { dns, nodeFlags })
   expect(stdout && JSON.parse(stdout).totals.verified, stderr).toBe(count)
 })
 
