@@ -3,7 +3,7 @@ import { compareServers, reportThroughput, startPinned } from './load.js'
 import { snapshot } from './traffic.js'
 
 /** Fastify's goal lies within the noise of a few rounds. */
-const ROUNDS = { express: 9, fastify: 27 }
+const FRAMEWORKS = { express: {}, fastify: { roundCount: 27 } }
 
 const optionsWith = (more) =>
   JSON.stringify({
@@ -27,9 +27,9 @@ export const benchRecording = (traffic) =>
 
 export async function benchThroughput(traffic) {
   const options = optionsWith()
-  for (const [framework, roundCount] of Object.entries(ROUNDS)) {
+  for (const [framework, method] of Object.entries(FRAMEWORKS)) {
     const start = (hook) => startPinned('test/bench/server.js', framework, hook, options)
-    const rounds = await compareServers(['botvouch', 'address', 'empty'], start, traffic, { roundCount })
+    const rounds = await compareServers(['botvouch', 'address', 'empty'], start, traffic, method)
     const against = (baseline) => rounds.map((costs) => [costs[0][0], costs[baseline][0]])
     reportThroughput(`${framework}, 5% crawlers, to a bare address hook`, '≥ 0.97', against(1))
     reportThroughput('  to an empty hook', '', against(2))
