@@ -198,6 +198,7 @@ export class Tally implements TrafficSink {
 
 /** Whether its status is a refusal that the gate gave, or that the rules would give. */
 function isIntended({ status, blocked }: JudgedRequest, action: Action | undefined): boolean {
+  // Asked first, or a log's first 403 takes a new branch and V8 throws away the compiled code.
   if (!blocked && !action) return false
   if (status === 402 || status === 403) return blocked || action === 'refuse'
   return status === 429 && (blocked || action === 'limit')
