@@ -52,6 +52,12 @@ test.for([
   'WhatsApp/2.24.6.77 A',
   'Stripe/1.0 (+https://stripe.com/docs/webhooks)',
   "Mozilla/5.0 (compatible; Let's Encrypt validation server; +https://www.letsencrypt.org)",
+  'TwilioProxy/1.1',
+  'Slackbot 1.0 (+https://api.slack.com/robots)',
+  'Mattermost-Bot/1.1',
+  'Google-Certificates-Bridge',
+  'Mozilla/5.0 (Android 14; Mobile; rv:120.0) Gecko/120.0 Firefox/120.0 Freespoke/2.0.0',
+  'Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 (KHTML, like Gecko) FxiOS/120.0 Mobile/15E148 Freespoke/2.0.0',
   'Scrapy/2.11 (+https://scrapy.org)',
   'WordPress/6.7.1; https://example.com',
 ])('%s is no claim', (userAgent) => {

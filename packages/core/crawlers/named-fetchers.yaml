@@ -545,12 +545,6 @@
   source: crawler-user-agents
   sample: LoomlyBot
 
-- token: Mattermost-Bot
-  operator: mattermost
-  category: preview
-  source: crawler-user-agents
-  sample: Mattermost-Bot/1.1
-
 - token: Mediumbot-MetaTagFetcher
   operator: medium
   category: preview
@@ -629,13 +623,6 @@
   category: preview
   source: crawler-user-agents
   sample: Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko) Chrome/51.0.2704.103 Safari/537.36 (Refindbot/1.0)
-
-- token: Slackbot
-  operator: slack
-  category: preview
-  robotsTokens: []
-  source: secondary
-  sample: Slackbot 1.0 (+https://api.slack.com/robots)
 
 - token: Slackbot-LinkExpanding
   operator: slack
@@ -987,12 +974,6 @@
   category: user-triggered
   source: crawler-user-agents
   sample: Tiny Tiny RSS/1.15.3 (http://tt-rss.org/)
-
-- token: TwilioProxy
-  operator: twilio
-  category: user-triggered
-  source: crawler-user-agents
-  sample: TwilioProxy/1.1
 
 - token: Validator.nu
   operator: validatornu

@@ -471,12 +471,6 @@
   source: crawler-user-agents
   sample: GoogleAssociationService/
 
-- token: Google-Certificates-Bridge
-  operator: google
-  category: other
-  source: crawler-user-agents
-  sample: Google-Certificates-Bridge
-
 - token: google-xrawler
   operator: google
   category: other

@@ -383,6 +383,8 @@
 - token: Freespoke
   operator: freespoke
   category: search
+  # Freespoke's browser adds the same token to Firefox's user agent.
+  notIn: Firefox|FxiOS
   source: crawler-user-agents
   sample: Mozilla/5.0 (compatible; Freespoke/2.0; +https://crawler.freespoke.com)
 
