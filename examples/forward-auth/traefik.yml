@@ -1,12 +1,14 @@
 # Traefik 3.4 or later in front of any site, with: botvouch serve --listen 127.0.0.1:8790 --mode block
 #
 # forwardAuth alone takes the site down when serve stops or hangs. So it asks through an entry point of
-# Traefik's own, which turns a failure into 200. This is the static half; traefik-routes.yml has the rest.
+# Traefik's own, which turns a failure into 200. This is the static half.
+# Save it and traefik-routes.yml, which has the rest, in /etc/traefik.
 
 entryPoints:
   web:
     address: :80
-    # Every router of this entry point is checked first.
+    # Every router of this entry point is checked first. Give these two lines to each public entry point,
+    # also the one for HTTPS. One without them would pass on a visitor's own verdict.
     http:
       middlewares: [botvouch@file]
   botvouch:
@@ -23,4 +25,4 @@ ping:
 
 providers:
   file:
-    filename: traefik-routes.yml
+    filename: /etc/traefik/traefik-routes.yml

@@ -34,10 +34,10 @@ export const startHaproxy = (configFor) => startWithFile(configFor, 'haproxy', (
 /** `filesFor` gives traefik.yml and whatever that names. */
 export async function startTraefik(filesFor) {
   const [folder, port] = [scratchFolder(), await freePort()]
-  const files = filesFor(port)
+  const files = filesFor(port, folder)
   const offline = 'global: { checkNewVersion: false, sendAnonymousUsage: false }'
   writeFiles(folder, { ...files, 'traefik.yml': `${offline}\n${files['traefik.yml']}` })
-  await startServer(port, 'traefik', ['--configFile=traefik.yml'], { cwd: folder })
+  await startServer(port, 'traefik', [`--configFile=${folder}/traefik.yml`], { cwd: '/' })
   return port
 }
 
