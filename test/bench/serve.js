@@ -3,13 +3,14 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { recipe } from '../support/forward-auth.js'
+import { nginxRecipe } from '../support/forward-auth.js'
 import { freePort, nginxArgs } from '../support/servers.js'
 import { compareServers, reportThroughput, spawnPinned, startPinned } from './load.js'
 import { snapshot } from './traffic.js'
 
 const NGINX_START_MS = 500
-const EMPTY_SERVER = `const server = require('node:http').createServer((req, res) => res.end())
+const EMPTY_SERVER = `const server = require('node:http').createServer((req, res) =>
+    res.writeHead(200, { 'botvouch-status': 'unclaimed', 'botvouch-crawler': 'none', 'content-length': 0 }).end())
   server.listen(0, '127.0.0.1', () => console.error('127.0.0.1:' + server.address().port))`
 
 export async function benchServe(traffic) {
@@ -31,12 +32,8 @@ export async function benchServe(traffic) {
 
 async function behindNginx(checker, folder) {
   const port = await freePort()
-  const site = recipe('nginx.conf', {
-    'listen 80;': `listen 127.0.0.1:${port}; keepalive_requests 1000000;`,
-    '127.0.0.2:80': `127.0.0.2:${port}`,
-    ':8790': `:${checker.port}`,
-    'proxy_pass http://127.0.0.1:8000;': `root ${folder}; try_files /page =404;`,
-  })
+  const site = `${nginxRecipe(checker.port)}
+    server { listen 127.0.0.1:${port}; keepalive_requests 1000000; root ${folder}; try_files /page =404; }`
   const child = spawnPinned('nginx', nginxArgs(mkdtempSync(join(folder, 'nginx-')), site), {
     env: { PATH: `${process.env.PATH}:/usr/sbin` },
     stdio: 'inherit',

@@ -231,8 +231,8 @@ test('Traefik with routers and middlewares of its own, in front of nginx and PHP
     app: { loadBalancer: { servers: [{ url: 'http://127.0.0.1:${parts.app}' }] } }\n`,
   }
   const sections = Object.entries(own).map(([name, lines]) => [`\n  ${name}:\n`, `\n  ${name}:${lines}`])
-  const before = await startTraefik((port) => ({
-    'traefik.yml': `entryPoints:\n  web:\n    ${traefikEntry(port)}\nproviders: { file: { filename: routes.yml } }`,
+  const before = await startTraefik((port, folder) => ({
+    'traefik.yml': `entryPoints:\n  web:\n    ${traefikEntry(port)}\nproviders: { file: { filename: ${folder}/routes.yml } }`,
     'routes.yml': `http:${sections.map(([, lines]) => lines).join('')}    site: { loadBalancer: { servers: [{ url: 'http://127.0.0.1:${backend}' }] } }`,
   }))
   const after = await traefik({ serve: parts.serve, backend, routes: Object.fromEntries(sections) })

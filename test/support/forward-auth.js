@@ -8,3 +8,5 @@ export function recipe(name, replacements) {
     return text.replaceAll(from, to)
   }, shipped)
 }
+
+export const nginxRecipe = (servePort) => recipe('nginx.conf', { 8790: servePort })

@@ -16,11 +16,15 @@ const TEMP_PATHS = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']
   .map((kind) => `${kind}_temp_path ${kind};`)
   .join(' ')
 
+const LUA_MODULES = ['ndk_http_module', 'ngx_http_lua_module']
+  .map((name) => `load_module /usr/lib/nginx/modules/${name}.so;`)
+  .join(' ')
+
 /** Writes a whole configuration around `servers`, and gives the arguments that run nginx in that folder. */
 export function nginxArgs(folder, servers) {
   writeFileSync(
     join(folder, 'nginx.conf'),
-    `daemon off; master_process off; pid nginx.pid; events {} http { ${TEMP_PATHS} access_log off; ${servers} }`,
+    `${LUA_MODULES} daemon off; master_process off; pid nginx.pid; events {} http { ${TEMP_PATHS} access_log off; ${servers} }`,
   )
   return ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr']
 }

@@ -14,19 +14,18 @@ import { andThen, type MaybePromise } from '../../core/src/shared/index.ts'
 import { warn } from '../../terminal/src/index.ts'
 
 /** A cache in the proxy must not give one visitor's verdict to the next. */
-const PASS: GateResponse = { status: 200, headers: { 'cache-control': 'no-store', 'content-length': '0' }, body: '' }
+const PASS: GateResponse = { status: 200, headers: { 'cache-control': 'no-store' }, body: '' }
 
 function labelled({ status, headers, body }: GateResponse, verdictStatus: string, crawler = 'none'): GateResponse {
-  return { status, headers: { ...headers, 'Botvouch-Status': verdictStatus, 'Botvouch-Crawler': crawler }, body }
+  const labels = { 'Botvouch-Status': verdictStatus, 'Botvouch-Crawler': crawler }
+  // The nginx recipe reads a body by its length.
+  return { status, headers: { ...headers, ...labels, 'content-length': String(Buffer.byteLength(body)) }, body }
 }
 
 export const VISITOR: GateResponse = labelled(PASS, 'unclaimed')
 
-function toAnswer({ verdict, response }: GateResult, refusal: GateResponse): GateResponse {
-  // nginx cannot hand on the body of this answer, so it needs to know that it should fetch /refusal.
-  const marked =
-    response === refusal ? { ...response, headers: { ...response.headers, 'Botvouch-Action': 'refuse' } } : response
-  if (verdict.status !== 'unclaimed') return labelled(marked ?? PASS, verdict.status, verdict.crawler.id)
+function toAnswer({ verdict, response }: GateResult): GateResponse {
+  if (verdict.status !== 'unclaimed') return labelled(response ?? PASS, verdict.status, verdict.crawler.id)
   // Only the doctor gets a response with no claim. A proxy would keep a 200 to itself.
   return response ? labelled({ ...response, status: 403 }, 'doctor') : VISITOR
 }
@@ -59,9 +58,8 @@ export class Checker {
   }
 
   check(request: IncomingMessage): MaybePromise<GateResponse> {
-    const gate = this.#gate
     keepSocketsAlike(request)
-    return andThen(gate.check(request, undefined), (result) => toAnswer(result, gate.refusal))
+    return andThen(this.#gate.check(request, undefined), toAnswer)
   }
 
   /** For a request that comes with no proxy. It has an answer only if it has the doctor's token. */

@@ -37,7 +37,6 @@ export function createRoutes(checker: Checker, metrics: Metrics, reloader: Reloa
 
   async function answerOther(path: string, request: IncomingMessage): Promise<GateResponse> {
     if (path === '/ping') return ok(UNCACHED_TEXT['content-type'], 'pong\n')
-    if (path === '/refusal') return checker.gate.refusal
     if (path === '/health')
       return ok('application/json', `${toJson(reloader.addTo(await checker.gate.verifier.health()))}\n`)
     if (path === '/metrics') return ok(metrics.contentType, await metrics.text())

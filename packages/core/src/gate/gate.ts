@@ -60,7 +60,7 @@ export class Gate<Request, Context> {
   readonly verifier: Verifier
   readonly judge: Judge
   readonly policy: Policy
-  readonly refusal: GateResponse
+  readonly #refusal: GateResponse
   readonly #robotsFiles: Map<SitePolicy, GateResponse>
   readonly #rateLimit: RateLimit
   readonly #classify: Classifier
@@ -82,7 +82,7 @@ export class Gate<Request, Context> {
     const policy = compilePolicy(options)
     const license = readLicense(options.license)
     this.policy = policy
-    this.refusal = compileRefusal(options.refusal, license)
+    this.#refusal = compileRefusal(options.refusal, license)
     this.verifier =
       options.verifier === undefined ? ownVerifier(options, policy, replaces?.judge.caches) : options.verifier
     this.judge = judgeOf(this.verifier)
@@ -163,7 +163,7 @@ export class Gate<Request, Context> {
         const blocked = mode === 'block' && action !== 'pass'
         reportVisit?.({ verdict, action, ...(rule && { rule }), blocked })
         if (!blocked) return this.#pass(verdict, facts)
-        return { verdict, response: action === 'refuse' ? this.refusal : action === 'limit' ? limited() : BLOCKED }
+        return { verdict, response: action === 'refuse' ? this.#refusal : action === 'limit' ? limited() : BLOCKED }
       })
     })
   }
