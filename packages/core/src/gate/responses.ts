@@ -43,8 +43,14 @@ export function compileRefusal(options: RefusalOptions = {}, license?: string): 
   } = options
   if (typeof message !== 'string' || message.length > MAX_MESSAGE_LENGTH)
     throw wrongOption('refusal.message', message, `Give plain text of ${MAX_MESSAGE_LENGTH} characters at most.`)
-  const headers = { ...UNCACHED_TEXT, ...(license && { link: `<${license}>; rel="license"` }) }
+  const headers = { ...UNCACHED_TEXT, ...(license && { link: linkTo(license) }) }
   return { status, headers, body: `${message.trimEnd()}\n` }
+}
+
+/** Really Simple Licensing knows its own files by this type. */
+function linkTo(license: string): string {
+  const isRsl = /\.xml$/i.test(new URL(license).pathname)
+  return `<${license}>; rel="license"${isRsl ? '; type="application/rsl+xml"' : ''}`
 }
 
 /** Escaped, so that it stays one URL in a header and in robots.txt. */
