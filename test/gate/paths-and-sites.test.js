@@ -106,7 +106,7 @@ test('each site publishes its own file, with the licence and crawlers of your ow
   const options = {
     crawlers: [{ token: 'AcmeBot', operator: 'acme', category: 'seo' }],
     license: 'https://example.com/my<terms',
-    robots: { publish: true },
+    robots: { base: '', publish: true },
     sites: {
       'a.example': {
         rules: { acme: { '/': 'refuse', '/handbook/': 'allow' } },
@@ -144,4 +144,12 @@ test.for([
   [{ license: 'https://example.com/\r\nSet-Cookie: a' }, /whole URL/],
 ])('%j throws at set-up', ([options, message]) => {
   expect(() => botvouch(options)).toThrow(message)
+})
+
+test.for([
+  ['https://example.com/license.XML?v=2', '; type="application/rsl+xml"'],
+  ['https://example.com/terms?a.xml', ''],
+])('the link to %s has the type of RSL only for a file of XML', async ([license, type]) => {
+  const { check } = await site({ license, rules: { gptbot: 'refuse' } })
+  expect((await check('/', 'GPTBot')).response.headers.get('link')).toBe(`<${license}>; rel="license"${type}`)
 })

@@ -1,4 +1,12 @@
-import { allSites, escapedBytes, type Policy, RobotsAccess, siteFor, toBytes } from '../../core/src/policy/index.ts'
+import {
+  allSites,
+  escapedBytes,
+  type Policy,
+  parseRobots,
+  RobotsAccess,
+  siteFor,
+  toBytes,
+} from '../../core/src/policy/index.ts'
 import { withoutOrigin } from '../../core/src/shared/index.ts'
 
 /** Whether a crawler with these robots.txt tokens is forbidden a request's target. */
@@ -6,7 +14,7 @@ export type RobotsTest = (tokens: readonly string[], target: string, host: strin
 
 /** It reads the file as Google does. */
 export function compileRobots(bytes: string): RobotsTest {
-  const access = new RobotsAccess(bytes)
+  const access = new RobotsAccess(parseRobots(bytes))
   return (tokens, target) => {
     const rest = withoutOrigin(target)
     const path = rest !== target && !rest.startsWith('/') ? `/${rest}` : rest
@@ -23,12 +31,8 @@ export function compileRobots(bytes: string): RobotsTest {
 
 /** By each site's own file, if the settings name any. */
 export function robotsOfSites(policy: Policy): RobotsTest | undefined {
-  const bases = new Set(
-    allSites(policy)
-      .map(({ robots }) => robots.base)
-      .filter(Boolean),
-  )
+  const bases = new Set(allSites(policy).flatMap(({ robots }) => robots.base || []))
   const tests = new Map([...bases].map((base) => [base, compileRobots(base)]))
   if (tests.size === 0) return undefined
-  return (tokens, target, host) => tests.get(siteFor(policy, host).robots.base)?.(tokens, target, host) ?? false
+  return (tokens, target, host) => tests.get(siteFor(policy, host).robots.base ?? '')?.(tokens, target, host) ?? false
 }

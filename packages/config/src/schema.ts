@@ -48,7 +48,7 @@ const robots = section({
     text('robots.base.txt'),
     'Your own robots.txt. The rules are added to it. In code, give its text as `robots.base`.',
   ),
-  publish: key(yesOrNo, 'Adapters answer `/robots.txt`, for anyone and in either mode.', 'false'),
+  publish: key(yesOrNo, 'Adapters add the rules to `/robots.txt`, for anyone and in either mode.', 'false'),
   enforce: key(yesOrNo, 'Refuses a crawler the paths that robots.txt forbids it.', 'false'),
 })
 

@@ -1,6 +1,7 @@
 import type { NextFunction, Request, RequestHandler, Response } from 'express'
 import {
   type AdapterOptions,
+  addRulesToAnswer,
   Gate,
   type GateResult,
   keepSocketsAlike,
@@ -29,7 +30,12 @@ export type BotvouchOptions = AdapterOptions<Request>
  * @example app.use(botvouch({ mode: 'block', trustProxy: 'loopback' }))
  */
 export function botvouch(options: BotvouchOptions = {}): RequestHandler & { verifier: Verifier } {
-  const gate = new Gate<Request, Response>(options, { header: nodeHeader, target: nodeTarget, facts: nodeFacts })
+  const gate = new Gate<Request, Response>(options, {
+    header: nodeHeader,
+    target: nodeTarget,
+    facts: nodeFacts,
+    seesAnswer: true,
+  })
 
   const botvouchMiddleware: RequestHandler = (req, res, next) => {
     keepSocketsAlike(req)
@@ -40,8 +46,9 @@ export function botvouch(options: BotvouchOptions = {}): RequestHandler & { veri
   return Object.assign(botvouchMiddleware, { verifier: gate.verifier })
 }
 
-function apply({ verdict, response }: GateResult, req: Request, res: Response, next: NextFunction): void {
+function apply({ verdict, response, addRules }: GateResult, req: Request, res: Response, next: NextFunction): void {
   req.botVerdict = verdict
+  if (addRules) addRulesToAnswer(req, res, addRules)
   if (response) sendTo(res, response)
   else next()
 }

@@ -9,6 +9,7 @@ import type {
 import fastifyPlugin from 'fastify-plugin'
 import {
   type AdapterOptions,
+  addRulesToAnswer,
   Gate,
   type GateResult,
   keepSocketsAlike,
@@ -44,6 +45,7 @@ async function plugin(app: FastifyInstance, given: BotvouchOptions & RegisterOpt
   const gate: Gate<FastifyRequest, FastifyReply> = new Gate(options, {
     header: nodeHeader,
     target: nodeTarget,
+    seesAnswer: true,
     facts(request, reply) {
       const facts = nodeFacts(request.raw, reply.raw)
       facts.mode = routeMode(request.routeOptions, options, gate.judge.warn)
@@ -63,8 +65,9 @@ async function plugin(app: FastifyInstance, given: BotvouchOptions & RegisterOpt
   })
 }
 
-function apply({ verdict, response }: GateResult, reply: FastifyReply, done: Done): void {
+function apply({ verdict, response, addRules }: GateResult, reply: FastifyReply, done: Done): void {
   reply.request.botVerdict = verdict
+  if (addRules) addRulesToAnswer(reply.request.raw, reply.raw, addRules)
   if (response) reply.code(response.status).headers(response.headers).send(response.body)
   else done()
 }

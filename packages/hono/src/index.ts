@@ -1,6 +1,7 @@
 import type { Context, MiddlewareHandler } from 'hono'
 import { type AdapterOptions, Gate, keepSocketsAlike, withCacheHeaders } from '../../core/src/gate/index.ts'
 import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
+import { askingForWholeFile, withRules } from './own-robots.ts'
 import { honoFacts, honoHeader, nodeRequestOf } from './runtime.ts'
 
 declare module 'hono' {
@@ -22,15 +23,18 @@ export function botvouch(options: BotvouchOptions = {}): MiddlewareHandler & { v
     header: honoHeader,
     target: ({ req }) => req.url,
     facts: honoFacts,
+    seesAnswer: true,
   })
 
   const botvouchMiddleware: MiddlewareHandler = async (c, next) => {
     const incoming = nodeRequestOf(c)
     if (incoming) keepSocketsAlike(incoming)
-    const { verdict, response, headers } = await gate.check(c, undefined)
+    const { verdict, response, headers, addRules } = await gate.check(c, undefined)
     c.set('botVerdict', verdict)
     if (response) return c.newResponse(response.body, response.status as 403, response.headers)
+    if (addRules) c.req.raw = askingForWholeFile(c.req.raw)
     await next()
+    if (addRules) replaceResponse(c, await withRules(c.res, addRules))
     if (headers) replaceResponse(c, withCacheHeaders(c.res, headers))
   }
   return Object.assign(botvouchMiddleware, { verifier: gate.verifier })

@@ -1,5 +1,12 @@
 import type { Context, Middleware } from 'koa'
-import { type AdapterOptions, Gate, keepSocketsAlike, nodeFacts, nodeHeader } from '../../core/src/gate/index.ts'
+import {
+  type AdapterOptions,
+  addRulesToAnswer,
+  Gate,
+  keepSocketsAlike,
+  nodeFacts,
+  nodeHeader,
+} from '../../core/src/gate/index.ts'
 import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
 
 declare module 'koa' {
@@ -20,14 +27,16 @@ export function botvouch(options: BotvouchOptions = {}): Middleware & { verifier
   const gate = new Gate<Context, undefined>(options, {
     header: ({ req }, name) => nodeHeader(req, name),
     target: ({ originalUrl }) => originalUrl,
+    seesAnswer: true,
     // In a mounted app, `req.url` lacks the path that the app is mounted on.
     facts: ({ req, res, originalUrl }) => ({ ...nodeFacts(req, res), target: originalUrl }),
   })
 
   const botvouchMiddleware: Middleware = async (ctx, next) => {
     keepSocketsAlike(ctx.req)
-    const { verdict, response } = await gate.check(ctx, undefined)
+    const { verdict, response, addRules } = await gate.check(ctx, undefined)
     ctx.state.botVerdict = verdict
+    if (addRules) addRulesToAnswer(ctx.req, ctx.res, addRules)
     if (!response) return next()
     ctx.status = response.status
     ctx.set(response.headers)

@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Http2ServerRequest, Http2ServerResponse } from 'node:http2'
 import {
   type AdapterOptions,
+  addRulesToAnswer,
   Gate,
   type GateResponse,
   keepSocketsAlike,
@@ -42,6 +43,7 @@ export function botvouch(options: BotvouchOptions = {}): Bots {
     header: nodeHeader,
     target: nodeTarget,
     facts: nodeFacts,
+    seesAnswer: true,
   })
 
   return {
@@ -50,7 +52,8 @@ export function botvouch(options: BotvouchOptions = {}): Bots {
       // HTTP/2's request and response have all that the gate uses of HTTP/1's.
       const res = given as ServerResponse | undefined
       keepSocketsAlike(req as IncomingMessage)
-      const { verdict, response } = await gate.check(req as IncomingMessage, res)
+      const { verdict, response, addRules } = await gate.check(req as IncomingMessage, res)
+      if (addRules && res) addRulesToAnswer(req as IncomingMessage, res, addRules)
       if (!response) return { verdict, done: false }
       if (res) sendTo(res, response)
       return { verdict, done: true, response }

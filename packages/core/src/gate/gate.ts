@@ -41,7 +41,7 @@ import { RateLimit } from './rate-limit.ts'
 import type { RequestFacts, RequestReader } from './request-facts.ts'
 import { type RequestClaim, RequestVerifier } from './request-verifier.ts'
 import { BLOCKED, compileRefusal, type GateResponse, limited, readLicense } from './responses.ts'
-import { publishedFiles } from './robots-txt.ts'
+import { type AddRules, type Publication, publications } from './robots-publisher.ts'
 import { startVisit } from './visit.ts'
 
 export interface GateResult {
@@ -50,6 +50,8 @@ export interface GateResult {
   response?: GateResponse
   /** Cache headers for the app's response. There are none if the adapter lets the gate set them itself. */
   headers?: Record<string, string>
+  /** If there is one, the app answers this request for /robots.txt, and the adapter changes that answer with it. */
+  addRules?: AddRules
 }
 
 const USER_AGENTS_REMEMBERED = 256
@@ -61,7 +63,7 @@ export class Gate<Request, Context> {
   readonly judge: Judge
   readonly policy: Policy
   readonly #refusal: GateResponse
-  readonly #robotsFiles: Map<SitePolicy, GateResponse>
+  readonly #robotsFiles: Map<SitePolicy, Publication>
   readonly #rateLimit: RateLimit
   readonly #classify: Classifier
   readonly #reader: RequestReader<Request, Context>
@@ -98,7 +100,8 @@ export class Gate<Request, Context> {
     const crawlers = withSigners({ table, enabled }, signers)
     this.#classify = rememberingClaims(this.judge.settings.classify, USER_AGENTS_REMEMBERED)
     checkRuleKeys(policy, 'rules', crawlers)
-    this.#robotsFiles = reader.target ? publishedFiles(policy, table, license) : new Map()
+    const { target, seesAnswer = false } = reader
+    this.#robotsFiles = target ? publications(policy, { table, license, warn: this.judge.warn, seesAnswer }) : new Map()
     this.#rateLimit = new RateLimit(this.judge, replaces ? replaces.#rateLimit : undefined)
     const allow = typeof options.allow === 'function' ? options.allow : undefined
     this.#admission = new Admission(policy, this.#requestVerifier, this.#rateLimit, allowHook(this.judge.warn, allow))
@@ -136,8 +139,7 @@ export class Gate<Request, Context> {
     const { method, target, host, mode } = await this.#reader.facts(request, context)
     const result = claim ? await this.#checkClaim(claim, request, context) : NO_CLAIM
     const isAsked = (method === 'GET' || method === 'HEAD') && isRobotsTxt(target) && mode !== 'off'
-    const response = isAsked && this.#robotsFiles.get(siteFor(this.policy, host))
-    return response ? { verdict: result.verdict, response } : result
+    return { ...result, ...(isAsked && this.#robotsFiles.get(siteFor(this.policy, host))) }
   }
 
   #claimOf(request: Request): RequestClaim | undefined {

@@ -9,6 +9,8 @@ export interface RequestReader<Request, Context> {
   header(request: Request, name: string): string | undefined
   /** The path and query, or the whole URL. It must be cheap too. Without it, the gate publishes no robots.txt. */
   target?(request: Request): string | undefined
+  /** The adapter can change the site's own answer, so it can add the rules to the site's robots.txt. */
+  seesAnswer?: boolean
   /** Called only for a request that the gate must look into. */
   facts(request: Request, context: Context): MaybePromise<RequestFacts>
 }

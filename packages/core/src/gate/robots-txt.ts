@@ -1,24 +1,13 @@
-import { builtInTable, type CrawlerTable, SIGNED_ONLY, selectCrawlers, withSigners } from '../crawlers/index.ts'
-import {
-  allSites,
-  checkRuleKeys,
-  compilePolicy,
-  fromBytes,
-  type Policy,
-  type Rules,
-  type SitePolicy,
-  siteFor,
-  writeRobots,
-} from '../policy/index.ts'
-import { checkKeys, isRecord, wrongOption } from '../shared/index.ts'
+import { builtInTable, SIGNED_ONLY, selectCrawlers, withSigners } from '../crawlers/index.ts'
+import { checkRuleKeys, compilePolicy, fromBytes, type Rules, siteFor, writeRobots } from '../policy/index.ts'
+import { checkKeys, createWarn, isRecord, wrongOption } from '../shared/index.ts'
 import { judgeOf, proofOf } from '../verify/index.ts'
 import { ADAPTER_KEYS, type AdapterOptions } from './options.ts'
-import { type GateResponse, readLicense } from './responses.ts'
-
-const ROBOTS_HEADERS = { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'public, max-age=3600' }
+import { readLicense } from './responses.ts'
+import { warnIfAmbiguous } from './robots-publisher.ts'
 
 /**
- * A robots.txt that says the same as the rules, and never allows what the base forbade. Give an adapter's
+ * A robots.txt that says the same as the rules, and keeps what the base says. Give an adapter's
  * options, or only the rules and the base.
  *
  * @example robotsTxt(loadConfig('botvouch.yaml'), { host: 'shop.example.com' })
@@ -47,20 +36,8 @@ export function robotsTxt(
     : selectCrawlers(builtInTable(), options.crawlers)
   const signers = options.signatures ? proofOf(options.signatures).signers : []
   checkRuleKeys(policy, 'rules', withSigners({ table, enabled: table.rows }, [...SIGNED_ONLY, ...signers]))
-  return textFor(siteFor(policy, (site as { host?: string }).host), table, readLicense(options.license))
-}
-
-const textFor = ({ rules, robots }: SitePolicy, table: CrawlerTable, license: string | undefined): string =>
-  fromBytes(writeRobots(rules, table, robots.base, license))
-
-/** The answer to /robots.txt on each site that publishes it. All are written at set-up, so that one too long throws then. */
-export function publishedFiles(
-  policy: Policy,
-  table: CrawlerTable,
-  license: string | undefined,
-): Map<SitePolicy, GateResponse> {
-  const published = allSites(policy).filter(({ robots }) => robots.isPublished)
-  return new Map(
-    published.map((site) => [site, { status: 200, headers: ROBOTS_HEADERS, body: textFor(site, table, license) }]),
-  )
+  const { rules, robots } = siteFor(policy, (site as { host?: string }).host)
+  const base = robots.base ?? ''
+  warnIfAmbiguous(base, createWarn(options.onWarning))
+  return fromBytes(writeRobots(rules, table, base, readLicense(options.license)))
 }

@@ -1,13 +1,14 @@
 import { checkBoolean, checkKeys, isRecord, type KeysOf, siteName, wrongOption } from '../shared/index.ts'
 import { plainEscapes, toBytes } from './plain-path.ts'
 import { RobotsAccess } from './robots/access.ts'
-import { checkRobotsSize } from './robots/parse.ts'
+import { checkRobotsSize, parseRobots } from './robots/parse.ts'
+import { mildestReading } from './robots/readings.ts'
 import { type RuleSet, type Rules, readRules } from './rules.ts'
 
 export interface RobotsOptions {
   /** The text of your own robots.txt. The rules are added to it. */
   base?: string | undefined
-  /** Answers requests for /robots.txt, for anyone and in either mode. */
+  /** Adds the rules to /robots.txt, for anyone and in either mode. With no `base`, the site's own file is the base. */
   publish?: boolean | undefined
   /** Refuses a crawler the paths that the file forbids it. Search, ads and inspection are spared. */
   enforce?: boolean | undefined
@@ -26,8 +27,8 @@ export interface SitePolicy {
   name: string | undefined
   rules: RuleSet
   robots: {
-    /** One character for each byte. */
-    base: string
+    /** One character for each byte. Absent if the owner gave none, which is not the same as an empty one. */
+    base: string | undefined
     isPublished: boolean
     enforced: RobotsAccess | undefined
   }
@@ -86,5 +87,9 @@ function readRobots(options: RobotsOptions, name: string): SitePolicy['robots'] 
   checkBoolean(`enforce in ${name}`, enforce)
   if (typeof text !== 'string') throw wrongOption(`the base of ${name}`, text, 'Give the text of your robots.txt.')
   const base = checkRobotsSize(toBytes(text))
-  return { base, isPublished: publish === true, enforced: enforce ? new RobotsAccess(base, plainEscapes) : undefined }
+  return {
+    base: options.base === undefined ? undefined : base,
+    isPublished: publish === true,
+    enforced: enforce ? new RobotsAccess(mildestReading(parseRobots(base)), plainEscapes) : undefined,
+  }
 }

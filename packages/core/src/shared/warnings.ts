@@ -21,6 +21,8 @@ export type WarningCode =
   | 'nothing-verified'
   | 'unknown-crawler'
   | 'search-refused'
+  | 'robots-ambiguous'
+  | 'robots-unpublished'
   | 'hook-failed'
   | 'wrong-route-setting'
   | 'dns-failing'

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache'
 import { type Pattern, PatternList, parsePattern } from '../patterns.ts'
 import { escapedBytes } from '../plain-path.ts'
-import { groupsFor, isRule, MAX_ROBOTS_BYTES, parseRobots, type RobotsGroup, type RobotsLine } from './parse.ts'
+import { groupsFor, isRule, type RobotsFile, type RobotsGroup, type RobotsLine } from './parse.ts'
 
 /** An Allow or a Disallow. */
 export interface AccessRule {
@@ -16,9 +16,8 @@ const MAX_COMPILED = 2000
 export class RobotsAccess {
   readonly #compiled: LRUCache<string, PatternList<AccessRule>, readonly string[]>
 
-  /** The file has one character for each byte. `respell` is for a caller that has done the same to its paths. */
-  constructor(bytes: string, respell?: (pattern: string) => string) {
-    const file = parseRobots(bytes.slice(0, MAX_ROBOTS_BYTES))
+  /** A caller that changes the spelling of its paths gives `respell`, which does the same to the patterns. */
+  constructor(file: RobotsFile, respell?: (pattern: string) => string) {
     // Most crawlers fall back to the same groups.
     const byGroup = new Map<RobotsGroup | undefined, PatternList<AccessRule>>()
     this.#compiled = new LRUCache({

@@ -1,4 +1,4 @@
-import { type Crawler, type CrawlerTable, selectorsOf } from '../../crawlers/index.ts'
+import { type Crawler, type CrawlerTable, selectorsOf, toCrawler } from '../../crawlers/index.ts'
 import { plainEscapes } from '../plain-path.ts'
 import type { RuleSet } from '../rules.ts'
 import { type AccessRule, accessRulesIn } from './access.ts'
@@ -14,19 +14,30 @@ import {
   type RobotsGroup,
   type RobotsLine,
 } from './parse.ts'
+import { mildestReading, partsOf } from './readings.ts'
 import { ruledAccess } from './ruled-access.ts'
 
 /** It closes a group, and forbids nothing. */
 const EMPTY_RULE = 'Disallow:'
 
+/** Several operators obey this one token for training. No crawler sends it, and the group `*` never applies to it. */
+const SHARED_TRAINING_TOKEN = toCrawler({
+  token: '__usage_ai-training',
+  operator: '',
+  category: 'ai-training',
+  robotsTokens: ['__usage_ai-training'],
+  controlOnly: true,
+})
+
 /**
- * A robots.txt that says the same as the rules, and never allows what `base` forbade. `base` and the
+ * A robots.txt that says the same as the rules, and keeps what `base` says to each crawler. `base` and the
  * result have one character for each byte.
  */
 export function writeRobots(rules: RuleSet, table: CrawlerTable, base: string, license?: string): string {
   const newline = base.includes('\r\n') ? '\r\n' : '\n'
-  const file = parseRobots(checkRobotsSize(base))
-  const crawlers = withOwnToken(table.rows)
+  const written = parseRobots(checkRobotsSize(base))
+  const file = mildestReading(written)
+  const crawlers = withOwnToken([...table.rows, SHARED_TRAINING_TOKEN])
   const groups = ruledGroups(rules, crawlers, file)
   const ruled = [...groups.values()].flat()
   // Before the first group, it holds for every crawler however it is read.
@@ -35,10 +46,10 @@ export function writeRobots(rules: RuleSet, table: CrawlerTable, base: string, l
   if (ruled.length + head.length === 0) return base
 
   const tokens = ruled.map(tokenOf)
-  const kept = file.groups.map((group) => withoutTokens(group, tokens))
+  const kept = written.groups.flatMap((group) => withoutTokens(group, tokens))
   const sections = [
     head,
-    [...file.preamble.map(({ text }) => text), ...kept.flat(), ...closingRule(file.groups.at(-1), tokens)],
+    [...file.preamble.map(({ text }) => text), ...kept],
     ...crawlers.filter((crawler) => wouldInherit(crawler, ruled, file)).map((crawler) => ownGroup(crawler, file)),
     ...[...groups].map(([lines, members]) => [
       ...members.map((member) => `User-agent: ${tokenOf(member)}`),
@@ -89,20 +100,19 @@ const namesAny = (line: RobotsLine, tokens: string[]): boolean => tokens.some((t
 
 /** Groups of one token merge, so an Allow in the base would outrank our Disallow. Ruled crawlers must leave their old groups. */
 function withoutTokens(group: RobotsGroup, tokens: string[]): string[] {
-  let hasAgent = false
-  return group.flatMap((line) => {
-    const isOwned = isAgent(line) ? !namesAny(line, tokens) : hasAgent
-    hasAgent ||= isOwned
-    // A directive with no User-agent line before it would join the group above.
-    if (isOwned || line.kind === 'none' || line.kind === 'sitemap') return line.text
-    return /#.*/s.exec(line.text)?.[0] ?? []
-  })
-}
-
-/** A last group with no rule would take the next group's Disallow. */
-function closingRule(lastGroup: RobotsGroup = [], tokens: string[]): string[] {
-  const hasAgent = lastGroup.some((line) => isAgent(line) && !namesAny(line, tokens))
-  return hasAgent && !lastGroup.some(isRule) ? [EMPTY_RULE] : []
+  const staysInGroup = (line: RobotsLine): boolean => isAgent(line) && !namesAny(line, tokens)
+  const hasAgents = group.some(staysInGroup)
+  const kept = new Set(
+    partsOf(group).flatMap((part) =>
+      part.some(staysInGroup)
+        ? part.filter((line) => !isAgent(line) || staysInGroup(line))
+        : // A Disallow whose own User-agent lines are gone would now bind the names above it, for every parser.
+          part.filter(({ kind }) => kind === 'none' || kind === 'sitemap' || (kind === 'allow' && hasAgents)),
+    ),
+  )
+  const lines = group.flatMap((line) => (kept.has(line) ? line.text : (/#.*/s.exec(line.text)?.[0] ?? [])))
+  // A group with no rule would take the next group's Disallow.
+  return hasAgents && ![...kept].some(isRule) ? [...withoutFinalBlanks(lines), EMPTY_RULE, ''] : lines
 }
 
 /** Whether a crawler that is refused nothing has no group of its own, and could fall back to a ruled one's. */

@@ -41,10 +41,12 @@ const KEYS: [RegExp, RobotsLine['kind']][] = [
 export const isRule = ({ kind }: RobotsLine): boolean => kind === 'allow' || kind === 'disallow'
 export const isAgent = ({ kind }: RobotsLine): boolean => kind === 'user-agent'
 
+/** The text has one character for each byte. */
 export function parseRobots(text: string): RobotsFile {
   const file: RobotsFile = { preamble: [], groups: [] }
   let isAfterRule = true
   for (const line of text
+    .slice(0, MAX_ROBOTS_BYTES)
     .replace(BYTE_ORDER_MARK, '')
     .split(/\r\n|\r|\n/)
     .map(parseLine)) {
