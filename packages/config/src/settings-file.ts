@@ -27,12 +27,15 @@ export class SettingsFile {
   readonly history: string | undefined
   /** It and the files that it names. */
   readonly inputs: string[]
+  /** Those of the inputs that hold nothing. */
+  readonly emptyInputs: string[] = []
   readonly #yaml: YamlFile
 
   constructor(path: string) {
     this.path = path
     this.inputs = [path]
     this.#yaml = new YamlFile(path, readTextSync(path, MAX_BYTES))
+    if (this.#yaml.value === null) this.emptyInputs.push(path)
     const { $schema, logs = {}, history, robots, sites, signatures, ranges, ...plain } = checkShape(this.#yaml)
     const ofSites = Object.entries(sites ?? {}).map(([host, { robots, ...site }]) => [
       host,
@@ -70,7 +73,9 @@ export class SettingsFile {
   #read(file: string, maxBytes: number): string {
     const path = resolve(dirname(this.path), file)
     this.inputs.push(path)
-    return readTextSync(path, maxBytes)
+    const text = readTextSync(path, maxBytes)
+    if (text === '') this.emptyInputs.push(path)
+    return text
   }
 
   #robots({ file, ...flags }: NonNullable<WrittenSettings['robots']>, keys: KeyPath): RobotsOptions {

@@ -21,13 +21,23 @@ interface ServeFlags extends CommonFlags, HistoryFlags {
 export async function serve(flags: ServeFlags): Promise<void> {
   // A file that is gone at a reload is a fault, and no reason to run with none.
   const path = settingsPath(flags)
-  const history = givenHistory(flags, await settingsFor(flags, path))
+  let inUse = await settingsFor(flags, path)
+  const history = givenHistory(flags, inUse)
   let store: Promise<Store> | undefined
   await startServe(flags.listen, history, async () => {
-    const options = await gateOptionsFor(flags, await settingsFor(flags, path))
+    const settings = await settingsFor(flags, path)
+    checkNoneEmptied(settings, inUse)
+    const options = await gateOptionsFor(flags, settings)
+    inUse = settings
     if (flags.redis !== undefined) store ??= connectRedis(flags.redis)
     return { ...options, store: await store }
   })
+}
+
+/** A file is empty for a moment while it is rewritten. Read then, it would turn blocking off. */
+function checkNoneEmptied({ file }: CommandSettings, before: CommandSettings): void {
+  const emptied = file?.emptyInputs.find((path) => !before.file?.emptyInputs.includes(path))
+  if (emptied) throw new Error(`${emptied} is empty. Send SIGHUP again when it is written, or restart if you mean it.`)
 }
 
 /** The gate checks its options too, but its errors would not name the flags. */
