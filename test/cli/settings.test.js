@@ -148,7 +148,14 @@ describe('serve', () => {
     expect(await serve.ask(IMPOSTOR, { userAgent: 'Bytespider' })).toMatch(/^403/)
     expect(await page(serve, '/health')).toMatch(/"ok":false.*config-failed.*line 1/)
     expect(await page(serve, '/metrics')).toContain('botvouch_config_ok 0')
-    await serve.reload('')
+    for (const empty of ['', '# mode: block\n']) {
+      await serve.reload(empty)
+      expect([await serve.ask(IMPOSTOR), await page(serve, '/health')]).toEqual([
+        '403 spoofed googlebot',
+        expect.stringContaining('botvouch.yaml is empty'),
+      ])
+    }
+    await serve.reload('mode: report')
     expect([await serve.ask(IMPOSTOR), await page(serve, '/health')]).toEqual([
       '200 spoofed googlebot',
       expect.not.stringContaining('config-failed'),
@@ -188,4 +195,17 @@ describe('serve', () => {
     ])
       expect(metrics).toMatch(line)
   })
+})
+
+test.for([
+  ['allow:\n  - 192.0.2.1\n  - 2001:db8::\n', /line 3.*quotes: "2001:db8::"/],
+  ['trustProxy: [loopback, 2001:db8::]', /quotes: "2001:db8::"/],
+  ['allow: 2001:db8::\n', /line 1.*in quotes/],
+  [`history: $\{DATABASE_URL}`, /line 1.*BOTVOUCH_HISTORY/],
+  ['history: $DATABASE_URL', /BOTVOUCH_HISTORY/],
+  [`history: postgres://app:$\{PASSWORD}@db/app`, /BOTVOUCH_HISTORY/],
+  [`doctorToken: $\{BOTVOUCH_DOCTOR_TOKEN}`, /environment variable.*in code/],
+  [`logs:\n  sitemap:\n    - a.xml\n    - $\{SITE}/b.xml`, /line 4.*environment variable/],
+])('%j is refused with its fix', ([text, message]) => {
+  expect(() => loadConfig(scratchFile('botvouch.yaml', text))).toThrow(message)
 })

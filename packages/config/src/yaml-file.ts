@@ -22,6 +22,8 @@ const MAX_EXPANSION = 10_000
 const FIXES: Record<string, string> = {
   TAB_AS_INDENT: 'a tab cannot indent a line. Use spaces.',
   MULTIPLE_DOCS: 'a second document begins here. Remove the "---" line.',
+  BLOCK_AS_IMPLICIT_KEY:
+    'a second key begins here. Check the indentation, and put a value that has ": " or ends in ":" in quotes.',
   RESOURCE_EXHAUSTION: 'it nests too deep.',
 }
 
