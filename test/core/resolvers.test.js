@@ -2,6 +2,7 @@
 import { createSocket } from 'node:dgram'
 import { Resolver } from 'node:dns/promises'
 import { once } from 'node:events'
+import { fakeVerifier } from 'botvouch/testing'
 import dnsPacket from 'dns-packet'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import {
@@ -188,4 +189,13 @@ describe('an answer with no record', () => {
       expect(await verdictOf(REAL_2)).toBe(expected)
     })
   })
+})
+
+test('fakeVerifier plays a DNS outage, and takes no other word for a host', async () => {
+  const verifier = fakeVerifier({ '192.0.2.1': 'dns-error', '192.0.2.2': 'dns-timeout', '192.0.2.3': 'googlebot' })
+  const verdicts = []
+  for (const last of [1, 2, 3, 4])
+    verdicts.push(brief(await verifier.verify({ ip: `192.0.2.${last}`, userAgent: 'Googlebot' })))
+  expect(verdicts).toEqual(['unverifiable dns-error', 'unverifiable dns-timeout', 'verified dns', 'spoofed no-ptr'])
+  for (const word of ['gooblebot', 'no-ptr']) expect(() => fakeVerifier({ '192.0.2.1': word })).toThrow(/'dns-error'/)
 })

@@ -6,6 +6,12 @@ export interface FakeHost {
   name: string
 }
 
+/** The words that play an outage, with the codes of Node's errors. */
+export const OUTAGES: ReadonlyMap<string, string> = new Map([
+  ['dns-error', 'ESERVFAIL'],
+  ['dns-timeout', 'ETIMEOUT'],
+])
+
 /** Each address has its name, and the name resolves back. */
 export function resolverOver(hosts: FakeHost[]): Resolver {
   const addressesOf = (family: 4 | 6) => async (asked: string) =>
@@ -14,7 +20,12 @@ export function resolverOver(hosts: FakeHost[]): Resolver {
       .map(({ address }) => address.text)
 
   const resolver: Resolver = {
-    resolvePtr: async (asked) => hosts.filter(({ address }) => reverseName(address) === asked).map(({ name }) => name),
+    async resolvePtr(asked) {
+      const names = hosts.filter(({ address }) => reverseName(address) === asked).map(({ name }) => name)
+      const code = OUTAGES.get(names[0] ?? '')
+      if (code) throw Object.assign(new Error(`${code} ${asked}`), { code })
+      return names
+    },
     resolve4: addressesOf(4),
     resolve6: addressesOf(6),
   }

@@ -1,16 +1,18 @@
 import { builtInTable, selectCrawlers } from '../../core/src/crawlers/index.ts'
 import { isRecord, parseAddress, wrongOption } from '../../core/src/shared/index.ts'
 import { createVerifier, type Verifier, type VerifierOptions } from '../../core/src/verify/index.ts'
-import { type FakeHost, resolverOver } from './fake-dns.ts'
+import { type FakeHost, OUTAGES, resolverOver } from './fake-dns.ts'
 import { fetchOver } from './fake-lists.ts'
 
 export { type FakeSigner, fakeSigner } from './fake-signer.ts'
 
+const NAME_FIX = "Give a crawler's id, a host name with its domain, 'dns-error' or 'dns-timeout'."
 const EXAMPLE = "{ '66.249.66.1': 'crawl-66-249-66-1.googlebot.com', '192.0.2.1': 'gptbot' }"
 
 /**
  * The real verifier over made-up evidence, for your tests. It does no I/O. Give each address a host name,
  * which then resolves back, or a crawler's id, which makes it one of that crawler's addresses.
+ * `'dns-error'` or `'dns-timeout'` plays a DNS outage for that address.
  *
  * @example botvouch({ verifier: fakeVerifier({ '66.249.66.1': 'googlebot', '192.0.2.1': 'gptbot' }) })
  */
@@ -25,9 +27,12 @@ export function fakeVerifier(names: Record<string, string> = {}, options: Omit<V
   for (const [ip, name] of Object.entries(names)) {
     const address = parseAddress(ip)
     if (!address) throw wrongOption('an address of fakeVerifier', ip, `Map addresses to names, as in ${EXAMPLE}.`)
-    if (typeof name !== 'string') throw wrongOption(`the name of ${ip}`, name, "Give a host name or a crawler's id.")
+    if (typeof name !== 'string') throw wrongOption(`the name of ${ip}`, name, NAME_FIX)
     const crawler = table.get(name.toLowerCase())
     if (!crawler) {
+      // A word with no dot is a misspelt id far more often than a host.
+      if (!name.includes('.') && name !== 'localhost' && !OUTAGES.has(name))
+        throw wrongOption(`the name of ${ip}`, name, NAME_FIX)
       hosts.push({ address, name })
       continue
     }
