@@ -1,6 +1,8 @@
+import { botvouch } from 'botvouch/fetch'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { temporaryToken } from '../../packages/core/src/gate/index.ts'
 import { site } from '../support/site.js'
-import { AGENTS, CLOUDFLARE_EDGE, IMPOSTOR, REAL, sleep } from '../support/world.js'
+import { AGENTS, CLOUDFLARE_EDGE, IMPOSTOR, offline, REAL, sleep } from '../support/world.js'
 
 const PROXY = '198.51.100.7'
 const XFF = 'x-forwarded-for'
@@ -224,4 +226,19 @@ describe('warnings about the set-up', () => {
       codes.map(() => expect.stringMatching(/^100 claims.*trustProxy/)),
     )
   })
+})
+
+test("the doctor's temporary token holds until it expires, and a wrong one spares no impostor", async () => {
+  const doctorToken = 'a token for the doctor'
+  const bots = botvouch((await offline({ mode: 'block', trustProxy: false, doctorToken })).options)
+  async function statusWith(token, validMs) {
+    const headers = { 'user-agent': 'Googlebot', 'botvouch-doctor': await temporaryToken(token, Date.now() + validMs) }
+    return (await bots.check(new Request('https://example.com/', { headers }), { peer: IMPOSTOR })).response.status
+  }
+  const statuses = [
+    await statusWith(doctorToken, 60_000),
+    await statusWith(doctorToken, -1),
+    await statusWith('other', 60_000),
+  ]
+  expect(statuses).toEqual([200, 403, 403])
 })

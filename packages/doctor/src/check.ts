@@ -4,6 +4,7 @@ export type FindingCode =
   | 'no-client-address'
   | 'inside'
   | 'user-agent-replaced'
+  | 'scheme-unchecked'
   | 'origin-reachable'
   | 'cache-ignores-no-store'
   | 'dns-unreliable'

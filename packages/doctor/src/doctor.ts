@@ -6,6 +6,7 @@ import { renderChecklist } from './checklist.ts'
 import { checkForgery } from './forgery-check.ts'
 import { checkOrigin } from './origin-check.ts'
 import { describeReply } from './reply-text.ts'
+import { checkOtherScheme } from './scheme-check.ts'
 import { type Reply, Site } from './site.ts'
 import { checkCache, checkHealth, checkUserAgent } from './site-checks.ts'
 
@@ -61,6 +62,8 @@ async function examine(target: string, token: string, options: DoctorOptions): P
     await checkForgery(site, answer, addressCheck),
     checkUserAgent(answer),
     await checkCache(site),
+    // A URL with a port of its own does not tell the other scheme's port.
+    ...(url.port ? [] : [await checkOtherScheme(url, token, myIp)]),
     ...(origin ? [await checkOrigin(origin, url, token, addressCheck.isInside)] : []),
     ...checkHealth(health),
   ]

@@ -93,14 +93,22 @@ export class Site {
     }
   }
 
-  async ask(forged: ProbeHeaders = {}, { question, page = randomPage() }: AskOptions = {}): Promise<Reply> {
-    const url = this.#urlOf(page)
-    const timeoutMs = Math.min(question === 'health' ? HEALTH_TIMEOUT_MS : REQUEST_TIMEOUT_MS, timeLeft(this.#deadline))
+  ask(forged: ProbeHeaders = {}, { question, page = randomPage() }: AskOptions = {}): Promise<Reply> {
+    const headers = { [TOKEN_HEADER]: this.#token, ...(question && { [QUESTION_HEADER]: question }), ...forged }
+    return this.#send(this.#urlOf(page), headers, question === 'health' ? HEALTH_TIMEOUT_MS : REQUEST_TIMEOUT_MS)
+  }
+
+  /** Asks for the URL itself, with no token. */
+  askAsVisitor(): Promise<Reply> {
+    return this.#send(this.url, {}, REQUEST_TIMEOUT_MS)
+  }
+
+  async #send(url: URL, sent: ProbeHeaders, maxMs: number): Promise<Reply> {
+    const timeoutMs = Math.min(maxMs, timeLeft(this.#deadline))
     const name = this.#host.replace(/:\d+$/, '')
-    const own = { host: this.#host, 'user-agent': USER_AGENT, [TOKEN_HEADER]: this.#token }
     // Not fetch(), which joins repeated headers and cannot choose their letter case.
     const request = (url.protocol === 'https:' ? httpsRequest : httpRequest)(url, {
-      headers: { ...own, ...(question && { [QUESTION_HEADER]: question }), ...forged },
+      headers: { host: this.#host, 'user-agent': USER_AGENT, ...sent },
       servername: isIP(name) || name.startsWith('[') ? '' : name,
       agent: false,
       signal: AbortSignal.timeout(Math.max(0, Math.round(timeoutMs))),

@@ -115,8 +115,11 @@ export class Gate<Request, Context> {
 
   /** Never throws or rejects. A request with no claim costs no promise and no allocation. */
   check(request: Request, context: Context): MaybePromise<GateResult> {
-    const doctor = this.#doctor
-    if (doctor?.accepts(this.#reader.header(request, TOKEN_HEADER))) return this.#answerDoctor(doctor, request, context)
+    const token = this.#doctor && this.#reader.header(request, TOKEN_HEADER)
+    return token ? this.#checkWithToken(token, request, context) : this.#checkRequest(request, context)
+  }
+
+  #checkRequest(request: Request, context: Context): MaybePromise<GateResult> {
     const claim = this.#claimOf(request)
     if (this.#robotsFiles.size > 0 && this.#reader.target?.(request)?.includes('/robots.txt'))
       return this.#publish(claim, request, context)
@@ -131,7 +134,9 @@ export class Gate<Request, Context> {
     return this.#requestVerifier.verify(claim, this.#requestVerifier.clientOf(request, facts), facts)
   }
 
-  async #answerDoctor(doctor: DoctorResponder<Request>, request: Request, context: Context): Promise<GateResult> {
+  async #checkWithToken(token: string, request: Request, context: Context): Promise<GateResult> {
+    const doctor = this.#doctor
+    if (!doctor || !(await doctor.accepts(token))) return this.#checkRequest(request, context)
     return { verdict: UNCLAIMED, response: await doctor.respond(request, await this.#reader.facts(request, context)) }
   }
 

@@ -9,7 +9,7 @@ export {
   QUESTION_HEADER,
   TOKEN_HEADER,
 } from './doctor/protocol.ts'
-export { checkDoctorToken } from './doctor/token.ts'
+export { checkDoctorToken, temporaryToken } from './doctor/token.ts'
 export { Gate, type GateResult } from './gate.ts'
 export { type JudgedRequest, judgedRequest, type RequestRecord, schemeOf, siteOf } from './judged-request.ts'
 export { compileNoCacheFor } from './no-cache.ts'

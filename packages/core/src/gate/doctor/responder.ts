@@ -8,7 +8,7 @@ import type { RequestFacts } from '../request-facts.ts'
 import type { RequestVerifier } from '../request-verifier.ts'
 import { type GateResponse, UNCACHED_TEXT } from '../responses.ts'
 import { ADDRESS_HEADERS, type DoctorAnswer, type DoctorQuestion, encodeToken, QUESTION_HEADER } from './protocol.ts'
-import { checkDoctorToken, isSameToken } from './token.ts'
+import { checkDoctorToken, isSameToken, isTemporaryToken } from './token.ts'
 
 const MAX_LOOK_UP_MS = 5 * SECOND
 
@@ -22,15 +22,15 @@ export class DoctorResponder<Request> {
 
   constructor(options: AdapterOptions<Request>, verifier: Verifier, requestVerifier: RequestVerifier<Request>) {
     checkDoctorToken('doctorToken', options.doctorToken)
-    this.#token = encodeToken(options.doctorToken)
+    this.#token = options.doctorToken
     this.#trustProxy = options.trustProxy
     this.#hasIpOption = options.ip !== undefined
     this.#verifier = verifier
     this.#requestVerifier = requestVerifier
   }
 
-  accepts(token: string | undefined): boolean {
-    return token !== undefined && isSameToken(token, this.#token)
+  async accepts(token: string): Promise<boolean> {
+    return isSameToken(token, encodeToken(this.#token)) || isTemporaryToken(token, this.#token)
   }
 
   async respond(request: Request, facts: RequestFacts): Promise<GateResponse> {
