@@ -10,6 +10,10 @@ mode: report
 # Block mode needs it.
 # trustProxy: loopback
 
+# Until this is on, an impostor who adds a header such as X-Real-IP passes as a visitor.
+# Turn it on when "botvouch doctor" has passed every route to the site.
+# strictProxy: true
+
 crawlers: all
 
 # By category, operator or crawler. "botvouch audit access.log" tries them on a log.

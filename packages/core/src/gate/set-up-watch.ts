@@ -30,7 +30,7 @@ export class SetUpWatch {
     } else if (verdict.reason === 'untrusted-proxy') {
       this.#report(
         verdict.reason,
-        "A crawler's claim seems to have come through a proxy or CDN that is not trusted.",
+        "A crawler's claim seems to have come through a proxy or CDN that is not trusted, so it passed. If trustProxy already covers every route, an impostor forged a forwarding header: set strictProxy: true to refuse those. Otherwise:",
         facts,
       )
     } else if (verdict.status === 'spoofed' && !this.#hasVerified && ++this.#spoofed >= SPOOFED_BEFORE_WARNING) {
