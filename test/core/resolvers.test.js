@@ -7,6 +7,7 @@ import dnsPacket from 'dns-packet'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import {
   AGENTS,
+  brief,
   CANARIES,
   googlebotName,
   IMPOSTOR,
