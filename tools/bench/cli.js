@@ -9,7 +9,7 @@ import { snapshot } from './traffic.js'
 export const run = promisify(execFile)
 
 // CommonJS, since --import would load the ES module loader into the baseline too.
-const PRINT_USAGE = ['--require', './test/bench/print-usage.cjs']
+const PRINT_USAGE = ['--require', './tools/bench/print-usage.cjs']
 
 /** Runs Node with an empty environment. It gives the output, the time, the CPU time and the peak memory. */
 export async function runNode(...args) {

@@ -1,9 +1,9 @@
 // The dashboard's server. test/integration/dashboard.test.js has the page.
 import { expect, test, vi } from 'vitest'
+import { commandsOn, line, logFile } from '../history/support.js'
 import { scratchFile } from '../support/cli.js'
 import { get } from '../support/http.js'
 import { DAY, times } from '../support/world.js'
-import { commandsOn, line, logFile } from './support.js'
 
 const TOKEN = 'a long: secret for the page'
 

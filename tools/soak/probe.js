@@ -1,7 +1,7 @@
 // Loaded with --import into the server under soak. It tells its parent what the process holds.
 import { subscribe } from 'node:diagnostics_channel'
 import { readdirSync } from 'node:fs'
-import '../support/reroute-downloads.js'
+import '../../test/support/reroute-downloads.js'
 
 let slowestMs = 0
 subscribe('http.server.request.start', ({ response }) => {

@@ -3,8 +3,8 @@ import { classify, createVerifier, listCrawlers, robotsTxt } from 'botvouch'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { builtInTable, defineCrawler } from '../../packages/core/src/crawlers/index.ts'
+import { checkRow, definitionOf, readRows, SHIPPED_ROWS, shippedText } from '../../tools/crawlers/table-files.js'
 import { run, scratchFile } from '../support/cli.js'
-import { checkRow, definitionOf, readRows, SHIPPED_ROWS, shippedText } from './table-files.js'
 
 const rows = readRows()
 const sampleOf = ({ sample, composedSample }) => sample ?? composedSample

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
-import { LOG_FORMATS, toRequest } from '../bench/log-formats.js'
+import { LOG_FORMATS, toRequest } from '../../tools/bench/log-formats.js'
 import { botvouch, CLI, run, scratchFile } from '../support/cli.js'
 import { traffic } from '../support/formats.js'
 

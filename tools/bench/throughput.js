@@ -16,7 +16,7 @@ const optionsWith = (more) =>
 
 export const benchRecording = (traffic) =>
   withCli(async ({ pathOf }) => {
-    const start = (more) => startPinned('test/bench/server.js', 'express', 'botvouch', optionsWith(more))
+    const start = (more) => startPinned('tools/bench/server.js', 'express', 'botvouch', optionsWith(more))
     const rounds = await compareServers([{ history: pathOf('botvouch.db') }, {}], start, traffic, { claimEvery: 10 })
     reportThroughput(
       'express with a history, 10% claims, to with none',
@@ -28,7 +28,7 @@ export const benchRecording = (traffic) =>
 export async function benchThroughput(traffic) {
   const options = optionsWith()
   for (const [framework, method] of Object.entries(FRAMEWORKS)) {
-    const start = (hook) => startPinned('test/bench/server.js', framework, hook, options)
+    const start = (hook) => startPinned('tools/bench/server.js', framework, hook, options)
     const rounds = await compareServers(['botvouch', 'address', 'empty'], start, traffic, method)
     const against = (baseline) => rounds.map((costs) => [costs[0][0], costs[baseline][0]])
     reportThroughput(`${framework}, 5% crawlers, to a bare address hook`, '≥ 0.97', against(1))

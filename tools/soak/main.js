@@ -42,9 +42,9 @@ const [program, ...args] = values.serve
   ? `dist/cli.mjs serve --listen 127.0.0.1:0 --mode block --dns-server ${dns.address} --timeout ${TIMEOUT_MS}`.split(
       ' ',
     )
-  : ['test/soak/server.js', dns.address, TIMEOUT_MS]
+  : ['tools/soak/server.js', dns.address, TIMEOUT_MS]
 const server = fork(program, args, {
-  execArgv: ['--expose-gc', '--import', './test/soak/probe.js'],
+  execArgv: ['--expose-gc', '--import', './tools/soak/probe.js'],
   env: { LIST_PORT: lists.address().port },
   silent: true,
 })
