@@ -1,5 +1,11 @@
 import { builtInTable, selectCrawlers, withSigners } from '../../core/src/crawlers/index.ts'
-import { checkDoctorToken, compileNoCacheFor, compileRefusal, readLicense } from '../../core/src/gate/index.ts'
+import {
+  checkDoctorToken,
+  checkMode,
+  compileNoCacheFor,
+  compileRefusal,
+  readLicense,
+} from '../../core/src/gate/index.ts'
 import { checkRuleKeys, compilePolicy } from '../../core/src/policy/index.ts'
 import { compileTrust } from '../../core/src/proxies/index.ts'
 import { compileSettings, proofOf } from '../../core/src/verify/index.ts'
@@ -11,6 +17,8 @@ type At = <Result>(keys: KeyPath, check: () => Result) => Result
 /** Runs the adapters' own checks, one key at a time, so that each error has its line. */
 export function checkMeaning(options: Settings, at: At): void {
   const { trustProxy, crawlers: selection, rules, sites, signatures, refusal, noCacheFor, doctorToken } = options
+  // A file may leave `trustProxy` to the code or to a flag.
+  at(['mode'], () => checkMode('mode', options.mode, { trustProxy: false }))
   at(['trustProxy'], () => compileTrust(trustProxy))
   const { table } = at(['crawlers'], () => selectCrawlers(builtInTable(), selection))
   for (const key of ['dns', 'ranges', 'timeoutMs', 'cache'] as const) {

@@ -1,5 +1,5 @@
-// The one description of the settings file. It gives the file's type, the check of its shape, schema.json and the
-// manual's table. What a value means is checked by the code that uses it, as it is for an option in code.
+// The one description of the settings file. It gives schema.json, the manual's table, and the check that the YAML has
+// the right keys and types. Which values are right is checked only by the code that uses them, as for an option in code.
 import * as v from 'valibot'
 import { CATEGORIES, type CrawlerDefinition, GAPS, PURPOSES } from '../../core/src/crawlers/index.ts'
 import { isRecord, nearestName } from '../../core/src/shared/index.ts'
@@ -10,19 +10,21 @@ const key = <Schema extends v.GenericSchema>(schema: Schema, description: string
 
 const text = (example: string) => v.string(`Give text, such as ${example}.`)
 const yesOrNo = v.boolean('Give true or false.')
-const count = v.pipe(v.number('Give a whole number.'), v.integer('Give a whole number.'))
+/** Tells an editor more about a value than is checked here. */
+const hint = <Value>(jsonSchema: Record<string, unknown>) => v.metadata<Value, typeof jsonSchema>(jsonSchema)
+const count = v.pipe(v.number('Give a whole number.'), hint({ type: 'integer' }))
 const list = <Item extends v.GenericSchema>(item: Item, example: string) =>
   v.union([v.string(), v.array(item)], `Give a list, such as [${example}].`)
 const texts = (example: string) => list(text(example), example)
 
 /** People also type "Refuse". */
-const word = <const Words extends readonly string[]>(words: Words) =>
+const word = <const Word extends string>(words: readonly Word[]) =>
   v.pipe(
     v.string(`Use one of: ${words.join(', ')}.`),
     v.trim(),
     v.toLowerCase(),
-    v.picklist(words, `Use one of: ${words.join(', ')}.`),
-  )
+    hint({ enum: words }),
+  ) as v.GenericSchema as v.GenericSchema<string, Word>
 
 /** An array would pass for an object with no keys. */
 const isMap = v.custom<Record<string, unknown>>(isRecord, 'Give keys and values, such as "key: value".')
@@ -33,15 +35,11 @@ function section<Entries extends v.ObjectEntries>(entries: Entries) {
   return v.pipe(isMap, v.strictObject(entries, fix))
 }
 
-const byName = <Value extends v.GenericSchema>(value: Value, name = v.string()) => v.pipe(isMap, v.record(name, value))
+const byName = <Value extends v.GenericSchema>(value: Value) => v.pipe(isMap, v.record(v.string(), value))
 
 const RULE_FIX = 'Give allow, refuse or { perMinute: 30 }.'
 const plainRule = v.union([word(['allow', 'refuse']), section({ perMinute: count })], RULE_FIX)
-const pathRules = v.pipe(
-  isMap,
-  v.record(v.pipe(v.string(), v.regex(/^[/*]/, 'Write perMinute, or a path that begins with /.')), plainRule),
-)
-const rules = byName(v.union([word(['allow', 'refuse']), pathRules, section({ perMinute: count })], RULE_FIX))
+const rules = byName(v.union([...plainRule.options, byName(plainRule)], RULE_FIX))
 
 const robots = section({
   file: key(
@@ -115,7 +113,7 @@ export const SETTINGS = section({
   robots: key(robots, 'See [robots.txt](rules.md#robotstxt).'),
   refusal: key(
     section({
-      status: key(v.picklist([402, 403], 'Give 402 or 403.'), '402 or 403. An impostor always gets 403.', '403'),
+      status: key(v.pipe(count, hint({ enum: [402, 403] })), '402 or 403. An impostor always gets 403.', '403'),
       message: key(text('"Write to licensing@example.com"'), "Plain text for the crawler's operator."),
     }),
     'The answer to a refused crawler.',
