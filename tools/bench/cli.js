@@ -35,10 +35,16 @@ export async function withCli(work) {
   const dns = await SimulatedDns.start()
   const pathOf = (name) => join(folder, name)
   writeFileSync(pathOf('ranges.json'), JSON.stringify(snapshot()))
+  const offline = ['--dns-server', dns.address, '--ranges', pathOf('ranges.json')]
   try {
     await work({
       pathOf,
-      judge: (...args) => cli(...args, '--dns-server', dns.address, '--ranges', pathOf('ranges.json')),
+      judge: (...args) => cli(...args, ...offline),
+      async buildRelease(commit) {
+        const script = `git archive ${commit} --prefix=release/ | tar -xC "$0" && cd "$0/release" && npm ci && npm run build`
+        await run('sh', ['-c', script, folder], { maxBuffer: 1e9 })
+        return (...args) => runNode(pathOf('release/dist/cli.mjs'), ...args, ...offline)
+      },
     })
   } finally {
     dns.stop()

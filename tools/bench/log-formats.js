@@ -9,8 +9,6 @@ export function toRequest(line) {
   )
 }
 
-const LOG_FORMAT =
-  '$time_iso8601 $remote_addr $host "$request" $status $body_bytes_sent $request_time "$http_user_agent" "$http_referer"'
 const CLOUDFRONT_FIELDS =
   `date time x-edge-location sc-bytes c-ip cs-method cs(Host) cs-uri-stem sc-status cs(Referer) cs(User-Agent)
   cs-uri-query cs(Cookie) x-edge-result-type x-edge-request-id x-host-header cs-protocol cs-bytes time-taken x-forwarded-for
@@ -21,10 +19,6 @@ const CLOUDFRONT_FIELDS =
 
 export const LOG_FORMATS = {
   combined: { write: ({ line }) => line },
-  ALB: {
-    write: (r) =>
-      `h2 ${r.iso} app/web/50dc6c495c0c9188 ${r.ip}:40123 10.0.0.5:80 0.000 0.012 0.000 ${r.status} ${r.status} 310 ${r.bytes} "${r.method} https://example.com:443${r.path} HTTP/2.0" "${r.userAgent}" ECDHE-RSA-AES128-GCM-SHA256 TLSv1.2 arn:aws:elasticloadbalancing:eu-west-1:123456789012:targetgroup/web/73e2d6bc24d8a067 "Root=1-58337327-72bd00b0343d75b906739c42" "example.com" "-" 1 ${r.iso} "forward" "-" "-" "10.0.0.5:80" "${r.status}" "-" "-"`,
-  },
   Caddy: {
     write: (r) =>
       JSON.stringify({
@@ -50,20 +44,6 @@ export const LOG_FORMATS = {
         resp_headers: { Server: ['Caddy'], 'Content-Type': ['text/html'] },
       }),
   },
-  'nginx JSON': {
-    write: (r) =>
-      JSON.stringify({
-        time_local: r.time,
-        remote_addr: r.ip,
-        remote_user: '',
-        request: `${r.method} ${r.path} HTTP/1.1`,
-        status: `${r.status}`,
-        body_bytes_sent: `${r.bytes}`,
-        request_time: '0.012',
-        http_referer: r.referrer,
-        http_user_agent: r.userAgent,
-      }),
-  },
   CloudFront: {
     head: `#Version: 1.0\n#Fields: ${CLOUDFRONT_FIELDS.join(' ')}\n`,
     write: (r) =>
@@ -71,10 +51,5 @@ export const LOG_FORMATS = {
         ' ',
         '\t',
       ),
-  },
-  '--log-format': {
-    flags: ['--log-format', LOG_FORMAT],
-    write: (r) =>
-      `${r.iso.slice(0, 19)}+00:00 ${r.ip} example.com "${r.method} ${r.path} HTTP/1.1" ${r.status} ${r.bytes} 0.012 "${r.userAgent}" "${r.referrer}"`,
   },
 }
