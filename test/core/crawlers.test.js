@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { listCrawlers } from 'botvouch'
 import { expect, test, vi } from 'vitest'
 import { maskFault } from '../../packages/core/src/crawlers/host-masks.ts'
-import { readRows } from '../crawlers/table-files.js'
+import { readRows } from '../../tools/crawlers/table-files.js'
 import { distinct, IMPOSTOR, listsOf, world } from '../support/world.js'
 import { CASES } from './crawler-cases.js'
 

@@ -1,20 +1,7 @@
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import snapshotV1 from '../fixtures/snapshot-v1.json'
 import storeV1 from '../fixtures/store-v1.json'
-import {
-  AGENTS,
-  DAY,
-  HOUR,
-  IMPOSTOR,
-  never,
-  REAL,
-  REAL_2,
-  REAL_NAME,
-  sleep,
-  times,
-  travel,
-  world,
-} from '../support/world.js'
+import { AGENTS, DAY, HOUR, IMPOSTOR, never, REAL, REAL_2, REAL_NAME, times, travel, world } from '../support/world.js'
 
 const storeOver = (map) => ({ get: async (key) => map.get(key), set: async (key, value) => map.set(key, value) })
 
@@ -120,7 +107,9 @@ test('a store that hangs is left alone for a second, and then tried again', asyn
   await verdictOf('203.0.113.1')
   await verdictOf('203.0.113.2')
   expect(calls).toBe(1)
-  await sleep(1050)
+  const later = performance.now() + 1000
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(later)
+  onTestFinished(() => clock.mockRestore())
   await verdictOf('203.0.113.3')
   expect(calls).toBe(2)
 })

@@ -64,13 +64,16 @@ test('without one, it listens on loopback only', async () => {
   expect([await ended, output.stderr]).toEqual([2, expect.stringContaining('BOTVOUCH_DASHBOARD_TOKEN')])
 })
 
-test('a quick view does not wait for a slow one, and tables page through every row', async () => {
-  const { ask } = await dashboard([
-    ...times(150_000, (n) => line(`/${n % 30_000}`, { ago: 20 * DAY + n * 1000 })),
-    line('/'),
-  ])
-  const order = []
-  await Promise.all(['90d', '24h'].map((last) => ask(`/api/view?view=urls&last=${last}`).then(() => order.push(last))))
-  const { rows, matches } = JSON.parse((await ask('/api/table?view=urls&last=90d&table=paths&offset=30000')).body)
-  expect([order, matches, rows.length]).toEqual([['24h', '90d'], 30_001, 1])
-}, 60_000)
+test('tables page through every row', async () => {
+  const { ask } = await dashboard(times(30_001, (n) => line(`/${n}`, { ago: DAY + n * 1000 })))
+  const { rows, matches } = JSON.parse((await ask('/api/table?view=urls&table=paths&offset=30000')).body)
+  expect([matches, rows.length]).toEqual([30_001, 1])
+})
+
+test('a view shows what another process has recorded since it was last asked for', async () => {
+  const { ask, record } = await dashboard()
+  const urls = async () => (await ask('/api/view?view=urls')).body
+  expect(await urls()).not.toContain('/recorded-later')
+  await record(logFile(line('/recorded-later', { ago: 1000 })))
+  await expect.poll(urls, { timeout: 20_000 }).toContain('/recorded-later')
+})

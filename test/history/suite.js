@@ -17,7 +17,7 @@ import { connect } from '../../packages/history/src/database/connect.ts'
 import { auditJson, NOW, scratchFile } from '../support/cli.js'
 import { listen } from '../support/http.js'
 import { site } from '../support/site.js'
-import { AGENTS, DAY, HOUR, IMPOSTOR, MINUTE, REAL, sleep, startDns, times } from '../support/world.js'
+import { AGENTS, DAY, HOUR, IMPOSTOR, MINUTE, REAL, startDns, times } from '../support/world.js'
 import { commandsOn, line, logFile, pages } from './support.js'
 
 const PATIENT = { timeout: 20_000, interval: 200 }
@@ -162,12 +162,18 @@ export function testHistory(newPlace) {
   test('writers that are killed at any point, and then two at once, lose nothing and count nothing twice', async () => {
     const { start, record, verified } = await newHistory()
     const log = logFile(times(60_000, (n) => line(`/page/${n % 5000}`, { ago: HOUR + n * 1000 })))
-    for (const ms of [250, 400, 550, 700, 900]) {
-      const { child, ended } = await start('record', log)
-      await sleep(ms)
+    const content = readFileSync(log)
+    let stored = 0
+    // A pipe that stays open keeps each writer in the middle of its work.
+    for (const share of [0.3, 0.6, 0.9]) {
+      const { child, ended } = await start('record', '-')
+      child.stdin.on('error', () => {}).write(content.subarray(0, share * content.length))
+      await expect.poll(() => verified().catch(() => 0), PATIENT).toBeGreaterThan(stored)
       child.kill('SIGKILL')
       await ended
+      stored = await verified()
     }
+    expect(stored).toBeLessThan(60_000)
     await Promise.all([record(log), record(log)])
     expect(await verified()).toBe(60_000)
   }, 120_000)
