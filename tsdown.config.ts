@@ -61,6 +61,7 @@ export default defineConfig([
     ...shared,
     entry: {
       cli: 'packages/cli/src/main.ts',
+      'cli/sift-worker': 'packages/analysis/src/sifting/worker.ts',
       'cli/sqlite-worker': 'packages/history/src/database/sqlite-worker.ts',
     },
     // Each file and each byte that is loaded delays a command's start.
@@ -73,18 +74,6 @@ export default defineConfig([
       },
     },
     ...bundling('dist/cli/LICENSES.txt'),
-    dts: false,
-  },
-  {
-    ...shared,
-    // By itself, so that a thread loads only what it needs.
-    entry: { 'cli/skim-worker': 'packages/analysis/src/skimming/worker.ts' },
-    inlineOnly: false,
-    noExternal: ['lru-cache', 'ipaddr.js'],
-    treeshake: { moduleSideEffects: false },
-    minify: true,
-    // The scanner, which `asc` builds after this, holds a little of AssemblyScript's library.
-    copy: [{ from: 'node_modules/assemblyscript/{LICENSE,NOTICE}', to: 'dist/cli/assemblyscript' }],
     dts: false,
   },
   {

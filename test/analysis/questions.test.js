@@ -159,7 +159,7 @@ test.for([
   [['--since', '2026-12-02'], 2000],
   [['--until', '2026-12-01', '--host', 'a.example'], 500],
   [['--host', 'b.example'], 1500],
-])('with %j, skimmed lines count as parsed ones do', async ([flags, requests]) => {
+])('with %j, visitors count as crawlers do', async ([flags, requests]) => {
   const lineOf = (n) =>
     `${n % 2 ? 'A' : 'b'}.example:443 ${combined(REAL, { userAgent: n % 50 ? AGENTS.browser : AGENTS.desktop, time: `0${1 + (n % 3)}/Dec/2026:10:00:00 +0000` })}`
   expect(await auditJson(times(3000, lineOf).join(''), flags)).toMatchObject({

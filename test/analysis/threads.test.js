@@ -5,7 +5,7 @@ import { LOG_FORMATS, toRequest } from '../../tools/bench/log-formats.js'
 import { botvouch, CLI, run, scratchFile } from '../support/cli.js'
 import { traffic } from '../support/formats.js'
 
-/** It reports how many blocks the workers skimmed. `spoil` is code that runs on each new worker. */
+/** It reports how many pieces the workers were given. `spoil` is code that runs on each new worker. */
 const watchWorkers = (spoil = '') => [
   '--import',
   `data:text/javascript,${encodeURIComponent(`
@@ -13,7 +13,7 @@ const watchWorkers = (spoil = '') => [
       let [workers, blocks] = [0, 0]
       const { postMessage } = MessagePort.prototype
       MessagePort.prototype.postMessage = function (message, ...rest) {
-        if (message?.task?.block.length) { blocks++; ${spoil} }
+        if (message?.task?.bytes) { blocks++; ${spoil} }
         return postMessage.call(this, message, ...rest)
       }
       process.on('worker', () => workers++).on('exit', () => console.error(JSON.stringify({ workers, blocks })))`)}`,
@@ -23,7 +23,7 @@ const usageIn = (stderr) => JSON.parse(stderr.trim().split('\n').at(-1))
 const lines = traffic(200_000)
 const { write, head } = LOG_FORMATS.CloudFront
 const linesOf = (from, to, format = (line) => line) => `${lines.slice(from, to).map(format).join('\n')}\n`
-// The format changes twice, so blocks are skimmed ahead by a shape that no longer holds.
+// The format changes twice, so pieces that were read ahead must be read again.
 const mixed = `${linesOf(0, 150_000)}damaged\n${head}${linesOf(150_000, 160_000, (line) => write(toRequest(line)))}${linesOf(160_000)}`
 
 async function outputs(paths, flags, nodeFlags = watchWorkers()) {
@@ -56,7 +56,7 @@ test.for(
 
 test('a worker that fails loses nothing', { timeout: 120_000 }, async () => {
   const paths = [scratchFile('access.log', mixed)]
-  const failed = await outputs(paths, ['--json', '--threads', '1'], watchWorkers('message.task.shape = null'))
+  const failed = await outputs(paths, ['--json', '--threads', '1'], watchWorkers('message.task.head = null'))
   expect(failed.texts).toEqual((await outputs(paths, ['--json', '--threads', '0'])).texts)
   expect(failed.stderr.match(/A worker thread failed/g)).toHaveLength(1)
 })

@@ -10,14 +10,14 @@ import { IMPOSTOR, REAL } from '../support/world.js'
 const word = fc.constantFrom('Googlebot', 'Googlebox', 'Bingbot/2', 'Firefox/9', 'iPhone OS')
 const userAgent = fc.oneof(
   { weight: 5, arbitrary: fc.tuple(word, word).map((words) => words.join(' ; ')) },
-  word.map((last) => last.padStart(401)),
+  word.map((last) => last.padStart(501)),
   fc.constantFrom('', undefined, null),
 )
 
 test('a remembered claim is the one that classifying gives, whatever came before', () => {
   holds(
     fc.property(fc.array(userAgent, { minLength: 5 }), (userAgents) => {
-      expect(userAgents.map(rememberingClaims(classify, 16))).toEqual(userAgents.map((text) => classify(text)))
+      expect(userAgents.map(rememberingClaims(classify))).toEqual(userAgents.map((text) => classify(text)))
     }),
   )
 })

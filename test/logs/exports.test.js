@@ -103,5 +103,5 @@ test('Parquet is refused by its name, with a way on', async () => {
     'audit',
     scratchFile('part-0', Buffer.from('PAR1\x15\x04\x15\0\0\0', 'latin1')),
   ])
-  expect([code, stderr]).toEqual([2, expect.stringMatching(/Parquet.*(CSV|JSON)/)])
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/Parquet.*duckdb -csv/)])
 })

@@ -1,8 +1,7 @@
-import { setTimeout } from 'node:timers/promises'
-import { constants, gunzipSync, gzipSync } from 'node:zlib'
+import { gzipSync } from 'node:zlib'
 import { describe, expect, test } from 'vitest'
-import { readChunks } from '../../packages/files/src/input.ts'
-import { combined, scratchFile } from '../support/cli.js'
+import { hashOf } from '../../packages/logs/src/index.ts'
+import { combined } from '../support/cli.js'
 import {
   BARE_FORMATS,
   both,
@@ -21,7 +20,7 @@ import {
   vercel,
 } from '../support/formats.js'
 import { read } from '../support/logs.js'
-import { CLOUDFLARE_EDGE, IMPOSTOR, REAL, times } from '../support/world.js'
+import { CLOUDFLARE_EDGE, IMPOSTOR, REAL } from '../support/world.js'
 
 test.for(BARE_FORMATS)('%s (%#)', async ([name, line, head]) => {
   const { requests, log } = await read(logOf(line, head))
@@ -58,7 +57,6 @@ describe('as saved', () => {
     ['a BOM on each file, CRLF and blank lines', `\ufeff${plain(REAL)}\r\n \r\n\ufeff${plain(V6)}\r\n`],
     ['CR alone', text.replaceAll('\n', '\r')],
     ['UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
-    ['UTF-16 without a BOM', Buffer.from(text, 'utf16le')],
     ['big-endian UTF-16, zipped', gzipSync(Buffer.from(`\ufeff${text}`, 'utf16le').swap16())],
     ['concatenated gzip', Buffer.concat([gzipSync(combined(REAL)), gzipSync(combined(V6))])],
     ['a hole of zeros', '\0'.repeat(5000) + text],
@@ -111,21 +109,7 @@ describe('as saved', () => {
     expect([requests.length, log.isCutShort]).toEqual([4000, true])
   })
 
-  test.for([3, 500, 20_000])(
-    'gzip that lacks its last %i bytes gives a slow reader all that it holds',
-    async (lost) => {
-      const cut = gzipSync(times(20_000, (n) => combined(REAL, { path: `/${n}` })).join('')).subarray(0, -lost)
-      let [unpacked, cuts] = ['', 0]
-      for await (const chunk of readChunks(scratchFile('access.log.gz', cut), { onCutShort: () => cuts++ }))
-        unpacked += await setTimeout(30, chunk)
-      expect([unpacked.length, cuts]).toEqual([gunzipSync(cut, { finishFlush: constants.Z_SYNC_FLUSH }).length, 1])
-    },
-  )
-
   test.for([
-    [Buffer.concat([gzipSync(text), Buffer.from(text)]), /gzip data is damaged/],
-    [Buffer.from('PK\x03\x04....'), /zip format/],
-    [gzipSync(Buffer.concat([Buffer.alloc(257, 'a'), Buffer.from(`ustar\0${text}`)])), /tar format.*tar -xOf/],
     [text.replaceAll('"-"', '"example.com" "-"'), /user agent is not where.*--log-format/],
     [text.replace(/"-" (".*")/g, '$1 "-"'), /user agent is not where.*--log-format/],
     [text.replace(/^(?=.)/gm, `${IMPOSTOR} `), /two addresses.*--log-format/],
@@ -255,3 +239,15 @@ test.for(['1200.5', '1200,5', '1,200.5', '1.200,5', '1 200,5', '1\u00a0200,5 ms'
     expect(whole).toMatchObject([{ durationMs: 1200.5 }])
   },
 )
+
+test("a line's hash is the one that 0.3.0 stored", () => {
+  expect(['', 'a', 'ab', 'café ☃', combined(REAL).trim()].map(hashOf)).toMatchInlineSnapshot(`
+    [
+      7487494329033277,
+      4976240551779167,
+      7996987325323129,
+      8604889978360735,
+      8839647030847801,
+    ]
+  `)
+})

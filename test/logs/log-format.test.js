@@ -97,3 +97,19 @@ test.for([
   const { code, stderr } = await botvouch(['audit', '-', ...flags], { input: combined(REAL) })
   expect([code, stderr.split('\n')]).toEqual([2, [expect.stringMatching(cause), '']])
 })
+
+test("Tomcat's last field may hold the separator", async () => {
+  const userAgent = 'Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)'
+  const line = (referrer) =>
+    `${REAL};${REAL};GET /a;jsessionid=1 HTTP/1.1;200;[01/Dec/2026:10:00:00 +0000];${referrer};${userAgent}\n`
+  const { requests } = await readWith(
+    '%a;%h;%r;%s;%t;%{Referer}i;%{User-Agent}i',
+    line('-') + line('https://example.com/'),
+  )
+  expect(requests).toMatchObject(Array(2).fill({ ip: REAL, userAgent, status: 200 }))
+})
+
+test("Splunk's src is the address", async () => {
+  const { requests } = await read(`src="${REAL}" http_x_forwarded_for="-" http_user_agent="Googlebot"\n`)
+  expect(requests).toMatchObject([{ ip: REAL }])
+})

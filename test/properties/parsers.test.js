@@ -5,7 +5,7 @@ import { expect, test } from 'vitest'
 import { buildReport } from '../../packages/analysis/src/build-report.ts'
 import { sourcesOf } from '../../packages/analysis/src/log-sources.ts'
 import { Tally } from '../../packages/analysis/src/tally.ts'
-import { LogReader } from '../../packages/logs/src/log-reader.ts'
+import { LogReader } from '../../packages/logs/src/index.ts'
 import { UTC } from '../../packages/logs/src/time-zone.ts'
 import { claimsWriter } from '../../packages/report/src/claims-csv.ts'
 import { renderPage } from '../../packages/report/src/html-file.ts'
@@ -62,21 +62,20 @@ const damaged = (samples) =>
 function audit(text) {
   const tally = new Tally({ zone: UTC })
   const csv = claimsWriter(() => {})
-  const log = new LogReader('log', {}, ({ userAgent = '', request, judged: visit }) => {
-    const ip = loggedAddress('private, cloudflare', request())
+  let requests = 0
+  function onRequest({ userAgent = '', request, judged: visit }) {
+    const ip = loggedAddress('private, cloudflare', request)
     const crawler = classify(userAgent) ?? classify('Googlebot')
-    const judged = visit ?? { ...request(), userAgent, verdict: { status: 'verified', crawler, ip, via: 'dns' } }
+    const judged = visit ?? { ...request, userAgent, verdict: { status: 'verified', crawler, ip, via: 'dns' } }
     tally.addClaim(judged)
     csv.add(judged)
-    return true
-  })
-  for (const chunk of [combined(REAL), text, `\n${combined(REAL)}`]) log.push({ bytes: Buffer.from(chunk) })
+    requests++
+  }
+  const log = new LogReader('log', {}, { onRequest })
+  for (const chunk of [combined(REAL), text, `\n${combined(REAL)}`]) log.push(chunk)
   log.end()
   csv.flush()
-  const report = buildReport(
-    tally,
-    sourcesOf([log], () => true),
-  )
+  const report = buildReport(tally, sourcesOf([], requests))
   renderPage(report, { zone: UTC })
   return { report, summary: renderSummary(report) }
 }

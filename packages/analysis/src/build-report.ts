@@ -1,30 +1,33 @@
+import type { Activity } from './activity.ts'
 import { adviceFor } from './advice.ts'
 import type { ActivityFigures, CrawlerFigures, Report, Sources } from './report.ts'
-import type { Activity, Tally } from './tally.ts'
+import { Sum } from './sum.ts'
+import type { Tally } from './tally.ts'
 import { noCounts, STATUSES, sumOf } from './timeline.ts'
 import { warningsAbout } from './warnings.ts'
 
-const ROWS_REPORTED = 100
-
+/** Call it once, after the last group. */
 export function buildReport(tally: Tally, sources: Sources): Report {
-  const { zone, verifiedOnly = false, robots, dryRun, coverage, hasAllRows } = tally.options
-  tally.finish()
-  const figuresOf = ({ timeline, days, rate, responseTimes, crawl }: Activity): ActivityFigures => ({
-    peak: rate.peak(),
-    responseTimes: responseTimes.figures(),
-    ...crawl.tables(hasAllRows ? Infinity : ROWS_REPORTED, robots !== undefined),
-    timeline: timeline.figures(zone, tally.all.timeline),
-    days: days.rows(),
+  const { zone, verifiedOnly = false, dryRun, coverage } = tally.options
+  tally.urls.closePaths()
+  const figuresOf = (activity: Activity, crawler?: string): ActivityFigures => ({
+    peak: activity.rate.peak(),
+    responseTimes: activity.responseTimes.figures(),
+    statusCodes: [...activity.statusCodes].sort(([a], [b]) => a - b).map(([code, requests]) => ({ code, requests })),
+    crawlBudget: activity.losses,
+    ...tally.urls.tables(crawler),
+    timeline: activity.timeline.figures(zone, tally.all.timeline),
+    days: activity.days.rows(),
   })
-  const crawlers = tally.crawlers
-    .rows()
-    .map(({ claim, verified, spoofed, unverifiable, actions, activity }): CrawlerFigures => {
-      const { id, name, operator, purpose, category } = claim
-      const counts = { verified, spoofed, unverifiable, bytes: activity.bytes, actions: dryRun && actions }
-      return { id, name, operator, purpose, category, ...counts, ...figuresOf(activity) }
-    })
+  const crawlers = tally.crawlers.rows().map(({ claim, verdicts, actions, activity }): CrawlerFigures => {
+    const { id, name, operator, purpose, category } = claim
+    const counts = { ...verdicts, bytes: activity.bytes, actions: dryRun && actions }
+    return { id, name, operator, purpose, category, ...counts, ...figuresOf(activity, id) }
+  })
   const all = figuresOf(tally.all)
-  const { first, last } = tally
+  const whole = new Sum()
+  for (const sum of Object.values(tally.byVerdict)) whole.add(sum)
+  const [from, to] = [whole.firstTime, whole.lastTime].map((time) => time && new Date(time).toISOString())
 
   const report: Report = {
     v: 1,
@@ -33,12 +36,12 @@ export function buildReport(tally: Tally, sources: Sources): Report {
     verifiedOnly,
     ...sources,
     warnings: [...sources.warnings, ...warningsAbout(tally)],
-    period: first <= last ? { from: new Date(first).toISOString(), to: new Date(last).toISOString() } : undefined,
+    period: from && to ? { from, to } : undefined,
     advice: [],
-    totals: tally.totals,
-    bytes: tally.bytes,
+    totals: tally.totalsOf('requests'),
+    bytes: tally.totalsOf('bytes'),
     rules: dryRun?.rules,
-    actions: dryRun?.totals,
+    actions: dryRun && tally.actions,
     categories: categoriesOf(crawlers),
     referrals: tally.referrals.rows(),
     sitemap: coverage?.figures(),
@@ -50,7 +53,7 @@ export function buildReport(tally: Tally, sources: Sources): Report {
     spoofers: tally.spoofers.rows(),
     otherBots: tally.otherBots.rows(),
   }
-  report.advice = adviceFor(report, tally.robotsAnswers.rows())
+  report.advice = adviceFor(report, tally.urls.robotsAnswers.rows())
   return report
 }
 

@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache'
 import { DAY, MINUTE } from '../../core/src/shared/index.ts'
 
 export interface Peak {
@@ -11,28 +10,34 @@ const DAYS_REMEMBERED = 32
 
 /** Finds the busiest minute. */
 export class CrawlRate {
-  readonly #minutesByDay = new LRUCache<number, Uint32Array>({ max: DAYS_REMEMBERED })
-  /** Nearly every request is of the same day as the one before. */
-  #lastDay = 0
-  #lastMinutes: Uint32Array | undefined
+  readonly #minutesByDay = new Map<number, Uint32Array>()
+  readonly #daysRemembered: number
   #requests = 0
   #minute = 0
 
-  add(time: number): void {
+  constructor(daysRemembered: number = DAYS_REMEMBERED) {
+    this.#daysRemembered = daysRemembered
+  }
+
+  /** The requests all lie in the minute of `time`. */
+  add(time: number, more: number): void {
     const day = Math.floor(time / DAY)
-    let minutes = day === this.#lastDay ? this.#lastMinutes : this.#minutesByDay.get(day)
-    if (!minutes) {
-      minutes = new Uint32Array(DAY / MINUTE)
-      this.#minutesByDay.set(day, minutes)
-    }
-    this.#lastDay = day
-    this.#lastMinutes = minutes
+    const minutes = this.#minutesByDay.get(day) ?? this.#newDay(day)
     const index = Math.floor((time - day * DAY) / MINUTE)
-    const requests = ++(minutes[index] as number)
+    const requests = (minutes[index] as number) + more
+    minutes[index] = requests
     // Of equal minutes the earliest wins, whatever the order of the requests.
     if (requests < this.#requests || (requests === this.#requests && time >= this.#minute)) return
     this.#requests = requests
     this.#minute = time - (time % MINUTE)
+  }
+
+  #newDay(day: number): Uint32Array {
+    const days = this.#minutesByDay
+    if (days.size >= this.#daysRemembered) days.delete(days.keys().next().value as number)
+    const minutes = new Uint32Array(DAY / MINUTE)
+    days.set(day, minutes)
+    return minutes
   }
 
   peak(): Peak | undefined {

@@ -1,136 +1,153 @@
-import { averageMs, type FetchGroup, type WasteKind, wasteKindOf } from './fetch-groups.ts'
+import type { WasteKind } from './fetch-groups.ts'
 import { FILE_TYPES, type FileType } from './file-type.ts'
 import type { CrawlTables } from './report.ts'
-import { sectionOf } from './shown-url.ts'
-import { isError, isRedirect, type LastAnswer, noteAnswer } from './statuses.ts'
-import { asItIs, MAX_ROWS, type Table, TopTable } from './top-table.ts'
+import { addLoss, type LastAnswer, type Losses, noteAnswer } from './statuses.ts'
+import { Sum } from './sum.ts'
+import { MAX_ROWS, Ranking, type Table, TopTable } from './top-table.ts'
 
-const WASTE_KINDS: WasteKind[] = ['error', 'redirect', 'query']
+/** One crawler's requests for one URL with one answer, with the URL as a report shows it. */
+export interface Fetch {
+  crawler: string
+  host: string | undefined
+  section: string
+  path: string
+  url: string
+  hasQuery: boolean
+  type: FileType
+  waste: WasteKind | undefined
+  status: number | undefined
+  isIntended: boolean
+  isForbidden: boolean
+  sum: Sum
+}
 
-type Losses = { errors: number; redirects: number }
+type WasteRow = CrawlTables['waste']['urls'][number]
 
-/** Its keys are made of a group's texts, which are detached already. */
-const tableOf = <Row extends { requests: number }>(maxRows: number): TopTable<Row> => new TopTable(maxRows, asItIs)
-
-const withHost = (key: string, host: string | undefined): string => (host === undefined ? key : `${key} ${host}`)
-
-/** The tables of what one crawler did on the site, or all together. */
+/** The tables of what one crawler fetched, or all together. Each has `maxRows` at most, and waste that many of each kind. */
 export class Crawl {
-  readonly #statusCodes = new Map<number, number>()
+  readonly #maxRows: number
   readonly #fileTypes = new Map<FileType, { type: FileType; requests: number; bytes: number }>()
-  readonly #budget: Losses = { errors: 0, redirects: 0 }
-  readonly #sections: Table<
-    Losses & { section: string; host?: string | undefined; bytes: number; timed: number; totalTenths: number }
-  > = tableOf(MAX_ROWS)
-  readonly #paths: TopTable<CrawlTables['paths'][number]> = tableOf(Infinity)
-  readonly #waste: Table<
-    LastAnswer & { url: string; host?: string | undefined; kind: WasteKind; crawlers: Set<string> }
-  > = tableOf(Infinity)
-  readonly #forbidden: Table<{ crawler: string; path: string; host?: string | undefined }> = tableOf(Infinity)
+  readonly #sections: Table<Losses & { section: string; host: string | undefined; sum: Sum }> = new TopTable(MAX_ROWS)
+  readonly #paths: Ranking<CrawlTables['paths'][number]>
+  readonly #waste: Record<WasteKind, Ranking<WasteRow>>
+  readonly #forbidden: Ranking<NonNullable<CrawlTables['robots']>['paths'][number]>
   readonly #counts = { withQuery: 0, onQueries: 0, forbidden: 0 }
   /** Which tables lack the rows of groups that were dropped. */
   readonly #lacks = { paths: false, waste: false, robots: false }
 
-  /** For a group whose URL is given up to save memory. The totals stay exact. */
-  addDropped(group: FetchGroup, path: string | undefined): void {
-    this.#addToTotals(group, path)
+  constructor(maxRows: number) {
+    this.#maxRows = maxRows
+    this.#paths = new Ranking(maxRows)
+    this.#waste = { error: new Ranking(maxRows), redirect: new Ranking(maxRows), query: new Ranking(maxRows) }
+    this.#forbidden = new Ranking(maxRows)
+  }
+
+  /** For a fetch whose URL is given up to save memory. The totals stay exact. */
+  addDropped(fetch: Fetch): void {
+    this.#addToTotals(fetch)
     this.#lacks.paths = true
-    this.#lacks.waste ||= wasteKindOf(group) !== undefined
-    this.#lacks.robots ||= group.isForbidden
+    this.#lacks.waste ||= fetch.waste !== undefined
+    this.#lacks.robots ||= fetch.isForbidden
   }
 
-  /** `path` and `url` are the group's, as they are shown. */
-  add(group: FetchGroup, path: string | undefined, url: string): void {
-    this.#addToTotals(group, path)
-    if (path === undefined) return
-    const { crawler, host, requests } = group
-    const kind = wasteKindOf(group)
-    addLoss(
-      this.#paths.count(withHost(path, host), () => ({ path, host, requests: 0, errors: 0, redirects: 0 }), requests),
-      group,
-    )
-    if (group.isForbidden)
-      this.#forbidden.count(`${url} ${host} ${crawler}`, () => ({ crawler, path: url, host, requests: 0 }), requests)
-    if (!kind) return
-    const create = () => ({
-      url,
-      host,
-      kind,
-      crawlers: new Set<string>(),
-      requests: 0,
-      lastTime: undefined,
-      lastStatus: undefined,
-    })
-    const row = this.#waste.count(`${url} ${host} ${kind}`, create, requests)
-    row.crawlers.add(crawler)
-    noteAnswer(row, group.lastTime, group.status)
+  /** Takes all the fetches of one path on one host. `key` names the two. */
+  addPath(key: string, fetches: Fetch[]): void {
+    const { path, host } = fetches[0] as Fetch
+    const row = { path, host, requests: requestsOf(fetches), errors: 0, redirects: 0 }
+    for (const fetch of fetches) {
+      this.#addToTotals(fetch)
+      addLoss(row, fetch)
+    }
+    this.#paths.add(row.requests, () => [key, row])
+
+    for (const [key, alike] of groupedBy(fetches, ({ url, waste }) => waste && `${url} ${host} ${waste}`)) {
+      const { url, waste } = alike[0] as Fetch & { waste: WasteKind }
+      this.#waste[waste].add(requestsOf(alike), () => [key, wasteRowOf(url, host, waste, alike)])
+    }
+    for (const [key, alike] of groupedBy(
+      fetches,
+      (fetch) => fetch.isForbidden && `${fetch.url} ${host} ${fetch.crawler}`,
+    )) {
+      const [{ url, crawler }, requests] = [alike[0] as Fetch, requestsOf(alike)]
+      this.#forbidden.add(requests, () => [key, { crawler, path: url, host, requests }])
+    }
   }
 
-  #addToTotals(group: FetchGroup, path: string | undefined): void {
-    const { status = 0, type, requests, bytes, host } = group
-    if (status >= 100 && status < 600) this.#statusCodes.set(status, (this.#statusCodes.get(status) ?? 0) + requests)
-    addLoss(this.#budget, group)
-    if (path === undefined) return
-
+  #addToTotals(fetch: Fetch): void {
+    const { type, host, section, sum } = fetch
+    const { requests } = sum
     const ofType = this.#fileTypes.get(type) ?? { type, requests: 0, bytes: 0 }
     ofType.requests += requests
-    ofType.bytes += bytes
+    ofType.bytes += sum.bytes
     this.#fileTypes.set(type, ofType)
-    if (group.query) this.#counts.withQuery += requests
-    if (wasteKindOf(group) === 'query') this.#counts.onQueries += requests
-    if (group.isForbidden) this.#counts.forbidden += requests
+    if (fetch.hasQuery) this.#counts.withQuery += requests
+    if (fetch.waste === 'query') this.#counts.onQueries += requests
+    if (fetch.isForbidden) this.#counts.forbidden += requests
 
-    const section = sectionOf(path)
-    const create = () => ({ section, host, requests: 0, errors: 0, redirects: 0, bytes: 0, timed: 0, totalTenths: 0 })
-    const row = this.#sections.count(withHost(section, host), create, requests)
-    addLoss(row, group)
-    row.bytes += bytes
-    row.timed += group.timed
-    row.totalTenths += group.totalTenths
+    const create = () => ({
+      section,
+      host,
+      requests: 0,
+      errors: 0,
+      redirects: 0,
+      sum: new Sum(),
+    })
+    const row = this.#sections.count(host === undefined ? section : `${section} ${host}`, create, requests)
+    addLoss(row, fetch)
+    row.sum.add(sum)
   }
 
-  /** Each table has `maxRows` at most, and waste has that many of each kind. */
-  tables(maxRows: number, hasRobots: boolean): CrawlTables {
-    const [paths, sections, waste, forbidden] = [
-      this.#paths.rows(),
-      this.#sections.rows(),
-      this.#waste.rows(),
-      this.#forbidden.rows(),
+  tables(hasRobots: boolean): CrawlTables {
+    const kinds = Object.values(this.#waste)
+    const [paths, waste, forbidden] = [
+      Ranking.rowsOf(this.#paths),
+      Ranking.rowsOf(...kinds),
+      Ranking.rowsOf(this.#forbidden),
     ]
-    const shown = new Set(WASTE_KINDS.flatMap((kind) => waste.filter((row) => row.kind === kind).slice(0, maxRows)))
+    const sections = this.#sections.rows()
+    const rowCounts = {
+      paths: this.#paths.count,
+      sections: sections.length,
+      waste: kinds.reduce((sum, { count }) => sum + count, 0),
+      robots: this.#forbidden.count,
+    }
     const { withQuery, onQueries } = this.#counts
     return {
-      statusCodes: [...this.#statusCodes].sort(([a], [b]) => a - b).map(([code, requests]) => ({ code, requests })),
-      crawlBudget: { ...this.#budget },
       fileTypes: FILE_TYPES.flatMap((type) => this.#fileTypes.get(type) ?? []).sort((a, b) => b.requests - a.requests),
-      paths: paths.slice(0, maxRows),
+      paths,
       sections: sections
-        .slice(0, maxRows)
-        .map(({ timed, totalTenths, ...row }) => ({ ...row, averageMs: averageMs(totalTenths, timed) })),
-      waste: {
-        withQuery,
-        onQueries,
-        urls: waste
-          .filter((row) => shown.has(row))
-          .map(({ lastTime, lastStatus, crawlers, ...row }) => ({
-            ...row,
-            status: lastStatus,
-            crawlers: [...crawlers].sort(),
-          })),
-      },
-      robots: hasRobots ? { requests: this.#counts.forbidden, paths: forbidden.slice(0, maxRows) } : undefined,
-      rowCounts: { paths: paths.length, sections: sections.length, waste: waste.length, robots: forbidden.length },
+        .slice(0, this.#maxRows)
+        .map(({ sum, ...row }) => ({ ...row, bytes: sum.bytes, averageMs: sum.averageMs })),
+      waste: { withQuery, onQueries, urls: waste },
+      robots: hasRobots ? { requests: this.#counts.forbidden, paths: forbidden } : undefined,
+      rowCounts,
       truncated: {
-        paths: this.#lacks.paths || paths.length > maxRows,
-        sections: this.#sections.wasCut || sections.length > maxRows,
-        waste: this.#lacks.waste || waste.length > shown.size,
-        robots: this.#lacks.robots || forbidden.length > maxRows,
+        paths: this.#lacks.paths || rowCounts.paths > paths.length,
+        sections: this.#sections.wasCut || sections.length > this.#maxRows,
+        waste: this.#lacks.waste || rowCounts.waste > waste.length,
+        robots: this.#lacks.robots || rowCounts.robots > forbidden.length,
       },
     }
   }
 }
 
-function addLoss(losses: Losses, { status, isIntended, requests }: FetchGroup): void {
-  if (isError(status) && !isIntended) losses.errors += requests
-  if (isRedirect(status)) losses.redirects += requests
+const requestsOf = (fetches: Fetch[]): number => fetches.reduce((total, { sum }) => total + sum.requests, 0)
+
+/** A fetch with no key is left out. */
+function groupedBy(fetches: Fetch[], keyOf: (fetch: Fetch) => string | false | undefined): Iterable<[string, Fetch[]]> {
+  let groups: Map<string, Fetch[]> | undefined
+  for (const fetch of fetches) {
+    const key = keyOf(fetch)
+    if (!key) continue
+    groups ??= new Map()
+    if (!groups.get(key)?.push(fetch)) groups.set(key, [fetch])
+  }
+  return groups ?? []
+}
+
+function wasteRowOf(url: string, host: string | undefined, kind: WasteKind, fetches: Fetch[]): WasteRow {
+  const last: LastAnswer = { lastTime: undefined, lastStatus: undefined }
+  for (const { sum, status } of fetches) noteAnswer(last, sum.lastTime, status)
+  const crawlers = [...new Set(fetches.map(({ crawler }) => crawler))].sort()
+  return { url, host, kind, requests: requestsOf(fetches), status: last.lastStatus, crawlers }
 }

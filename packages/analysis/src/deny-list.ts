@@ -1,7 +1,7 @@
-import { type Client, type Connection, otherClients } from '../../core/src/proxies/index.ts'
+import { type Connection, findClient, otherClients, type Trust } from '../../core/src/proxies/index.ts'
 import { type Address, type PrefixSet, parseAddress } from '../../core/src/shared/index.ts'
 import type { BatchVerifier, ClaimedVerdict } from '../../core/src/verify/index.ts'
-import { detached } from '../../files/src/index.ts'
+import { type Arrival, loggedConnection } from '../../logs/src/index.ts'
 import { BloomFilter } from './bloom-filter.ts'
 
 const STYLES = { nginx: (ip: string) => `deny ${ip};`, plain: (ip: string) => ip }
@@ -10,7 +10,6 @@ export type DenyListStyle = keyof typeof STYLES
 export const DENY_LIST_STYLES: string[] = Object.keys(STYLES)
 
 const MAX_ADDRESSES = 20_000
-const VISITORS_REMEMBERED = 20_000
 
 /** The addresses that sent only spoofed claims. In any doubt, an address is left out. */
 export class DenyList {
@@ -19,8 +18,6 @@ export class DenyList {
   readonly #exempt = new BloomFilter()
   readonly #exemptsProxies: boolean
   readonly #allowed: PrefixSet
-  /** As the log writes them. A visitor sends many requests, and parsing its address is slow. */
-  readonly #recentVisitors = new Set<string>()
   #hasVerified = false
   #hasVisitors = false
   #wasCut = false
@@ -31,21 +28,13 @@ export class DenyList {
     this.#exemptsProxies = exemptsProxies
   }
 
-  addRequest(connection: Connection, client: Client, isClaim: boolean): void {
+  addArrival(trust: Trust, arrival: Arrival, isClaim: boolean): void {
+    const connection = loggedConnection(trust, arrival)
+    const client = findClient(trust, connection)
     this.#hasVisitors ||= !isClaim
     const exempt = this.#exemptsProxies ? proxiesIn(connection) : []
     if (!isClaim || (this.#exemptsProxies && otherClients(connection, client).length > 0)) exempt.push(client.address)
     for (const address of exempt) if (address) this.#exempt.add(address.text)
-  }
-
-  /** For a request with no claim and no forwarding header. */
-  addVisitor(peer: string): void {
-    if (this.#recentVisitors.has(peer)) return
-    if (this.#recentVisitors.size >= VISITORS_REMEMBERED) this.#recentVisitors.clear()
-    this.#recentVisitors.add(detached(peer))
-    this.#hasVisitors = true
-    const address = parseAddress(peer)
-    if (address) this.#exempt.add(address.text)
   }
 
   addClaim(verdict: ClaimedVerdict): void {
@@ -56,7 +45,7 @@ export class DenyList {
     // A signature holds from any address, so it does not show that the logged addresses are the clients'.
     this.#hasVerified ||= status === 'verified' && verdict.via !== 'signature'
     if (status !== 'spoofed' || this.#allowed.has(address)) this.#exempt.add(text)
-    else if (this.#suspects.size < MAX_ADDRESSES) this.#suspects.add(detached(text))
+    else if (this.#suspects.size < MAX_ADDRESSES) this.#suspects.add(text)
     else this.#wasCut ||= !this.#suspects.has(text)
   }
 

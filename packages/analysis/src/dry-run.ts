@@ -20,7 +20,6 @@ const COUNTS_REMEMBERED = 200_000
 
 /** Tells what block mode would have done with each claim in a log, by the log's own clock. */
 export class DryRun {
-  readonly totals: ActionCounts = noActions()
   readonly #policy: Policy
   readonly #classify: Classifier
   readonly #checked: SelectedCrawlers
@@ -55,12 +54,6 @@ export class DryRun {
     return 'Some lines name no host, so the rules under sites were not applied to them. Log the host.'
   }
 
-  add(request: JudgedRequest): Action {
-    const action = this.#actionOn(request)
-    this.totals[action]++
-    return action
-  }
-
   /** Before any count. */
   decide(request: JudgedRequest): Decision {
     const { verdict, userAgent, target = '/' } = request
@@ -73,7 +66,8 @@ export class DryRun {
     return decideAction(this.#policy, { claim, verdict, host, target, address })
   }
 
-  #actionOn(request: JudgedRequest): Action {
+  /** Counts the request against its crawler's limit, so call it once for each. */
+  actionOn(request: JudgedRequest): Action {
     const { action, allowance } = this.decide(request)
     const { time } = request
     if (!allowance || time === undefined) return action

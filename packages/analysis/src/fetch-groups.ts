@@ -1,165 +1,155 @@
-import type { JudgedRequest } from '../../core/src/gate/index.ts'
+import type { Claim } from '../../core/src/crawlers/index.ts'
 import { maskedQuery, pathOf, queryOf } from '../../core/src/shared/index.ts'
-import { detached } from '../../files/src/index.ts'
-import { memoized } from '../../logs/src/index.ts'
-import { NO_BYTES } from './byte-sums.ts'
+import { hashOf } from '../../logs/src/index.ts'
 import { type FileType, fileTypeOf, isResource } from './file-type.ts'
+import type { UrlGroup } from './groups.ts'
 import { bounded, withoutSession } from './shown-url.ts'
 import { isError, isRedirect } from './statuses.ts'
+import { Sum } from './sum.ts'
 
-/** Requests of one crawler for one URL, whatever its query's values, that got the same answer. */
-export interface FetchGroup {
-  crawler: string
+/** One URL, whatever its query's values. */
+export interface FetchedUrl {
   host: string | undefined
-  /** As it is logged. Absent if the log has none. */
-  path: string | undefined
+  /** As it is logged. */
+  path: string
   /** With its values masked. */
   query: string | undefined
   type: FileType
+}
+
+type UrlWithGroups = FetchedUrl & { groups: FetchGroup[] }
+
+/** Requests of one crawler for that URL that got the same answer. */
+export interface FetchGroup {
+  claim: Claim
+  isVerified: boolean
   status: number | undefined
-  /** The owner's rules meant to turn it away. */
   isIntended: boolean
   isForbidden: boolean
-  requests: number
-  bytes: number
-  /** How many had a duration, and the sum of those in tenths of a millisecond. */
-  timed: number
-  totalTenths: number
-  lastTime: number | undefined
-  /** Of the same URL, with another answer. */
-  other: FetchGroup | undefined
+  sum: Sum
 }
 
 export type WasteKind = 'error' | 'redirect' | 'query'
 
-export function wasteKindOf({ status, isIntended, query, type }: FetchGroup): WasteKind | undefined {
+export function wasteKindOf({ query, type }: FetchedUrl, { status, isIntended }: FetchGroup): WasteKind | undefined {
   if (isIntended) return undefined
   if (isError(status)) return 'error'
   if (isRedirect(status)) return 'redirect'
   return query && !isResource(type) ? 'query' : undefined
 }
 
+const SEEN_ONCE_SLOTS = 2 ** 19
+
 /** Each request costs one look-up here. All tables about URLs are worked out from the groups afterwards. */
 export class FetchGroups {
-  /** By host, by crawler, and then by URL. */
-  readonly #groups = new Map<string | undefined, Map<string, Map<string, FetchGroup>>>()
-  readonly #maxSize: number
+  /** By host, and then by path and masked query. */
+  #urls = new Map<string | undefined, Map<string, UrlWithGroups>>()
   #size = 0
-  readonly #onDrop: (group: FetchGroup) => void
+  #seenOnce: Float64Array | undefined
+  readonly #maxSize: number
+  readonly #onDrop: (url: FetchedUrl, group: FetchGroup) => void
 
   /** When it is full, rare groups go to `onDrop`. A group with a long URL counts as several. */
-  constructor(maxGroups: number, onDrop: (group: FetchGroup) => void) {
+  constructor(maxGroups: number, onDrop: (url: FetchedUrl, group: FetchGroup) => void) {
     this.#maxSize = maxGroups
     this.#onDrop = onDrop
   }
 
-  add(request: JudgedRequest, host: string | undefined, isIntended: boolean, isForbidden: boolean): void {
-    const { target, status, durationMs, time } = request
-    const crawler = request.verdict.crawler.id
-    const byUrl = this.#groups.get(host)?.get(crawler)
-    let group = byUrl?.get(target ?? '')
-    // Most targets have no query, and are their own key.
-    if (!group || group.path !== target || group.query !== undefined) group = byUrl?.get(urlOf(target).key)
-    while (group && (group.status !== status || group.isIntended !== isIntended || group.isForbidden !== isForbidden))
-      group = group.other
-    group ??= this.#newGroup(request, host, isIntended, isForbidden)
-    group.requests++
-    group.bytes += request.bytes ?? 0
-    if (time !== undefined && time > (group.lastTime ?? -Infinity)) group.lastTime = time
-    if (durationMs === undefined) return
-    group.timed++
-    group.totalTenths += tenthsOf(durationMs)
-  }
-
-  #newGroup(request: JudgedRequest, host: string | undefined, isIntended: boolean, isForbidden: boolean): FetchGroup {
-    const { path, query, isFeed, key } = urlOf(request.target)
-    const group: FetchGroup = {
-      crawler: request.verdict.crawler.id,
-      host: host && detached(host),
-      path: path && detached(path),
-      query: query && detached(query),
-      type: path === undefined ? 'other' : isFeed ? 'feed' : fileTypeOf(path, undefined),
-      status: request.status,
-      isIntended,
-      isForbidden,
-      requests: 0,
-      bytes: NO_BYTES,
-      timed: 0,
-      totalTenths: 0,
-      lastTime: request.time,
-      other: undefined,
+  add({ claim, verdict, host, target, status, isIntended, sum }: UrlGroup, isForbidden: boolean): void {
+    const isVerified = verdict === 'verified'
+    const { key, path, query, isFeed } = PLAIN_PATH.test(target) ? plainUrl(target) : maskedUrl(target)
+    const known = this.#urls.get(host)?.get(key)
+    const alike = known?.groups.find(
+      (group) =>
+        group.status === status &&
+        group.claim.id === claim.id &&
+        group.isVerified === isVerified &&
+        group.isIntended === isIntended &&
+        group.isForbidden === isForbidden,
+    )
+    if (alike) {
+      alike.sum.add(sum)
+      return
     }
-    if (this.#size >= this.#maxSize) this.#dropRare()
-    this.#insert(key === path ? (group.path as string) : detached(key), group)
-    return group
+    const type = known?.type ?? (isFeed ? 'feed' : fileTypeOf(path, undefined))
+    if (!known && !this.#admits(key, status, sum)) {
+      this.#onDrop({ host, path, query, type }, { claim, isVerified, status, isIntended, isForbidden, sum })
+      return
+    }
+    const group: FetchGroup = { claim, isVerified, status, isIntended, isForbidden, sum: new Sum().add(sum) }
+    known?.groups.push(group)
+    this.#size += sizeOf(known ?? this.#insert(key, { host, path, query, type, groups: [group] }))
+    if (this.#size > this.#maxSize) this.#dropRare()
   }
 
-  *values(): Iterable<FetchGroup> {
-    for (const { group } of this.#entries()) yield group
+  /** Gives every URL, and forgets them. */
+  takeAll(): UrlWithGroups[] {
+    const urls = [...this.#urls.values()].flatMap((ofHost) => [...ofHost.values()])
+    this.#urls = new Map()
+    this.#size = 0
+    return urls
   }
 
-  *#entries(): Iterable<{ key: string; group: FetchGroup }> {
-    for (const byCrawler of this.#groups.values())
-      for (const byUrl of byCrawler.values())
-        for (const [key, first] of byUrl)
-          for (let group: FetchGroup | undefined = first; group; group = group.other) yield { key, group }
+  /**
+   * Once the table has been full, a URL gets in only when it comes again, or with an error. Keeping and then dropping
+   * every URL that comes once would cost a fifth of the run.
+   */
+  #admits(key: string, status: number | undefined, sum: Sum): boolean {
+    const seen = this.#seenOnce
+    if (!seen || sum.requests > 1 || isError(status)) return true
+    const hash = hashOf(key)
+    const slot = hash % SEEN_ONCE_SLOTS
+    const isAgain = seen[slot] === hash
+    seen[slot] = hash
+    return isAgain
   }
 
-  #insert(key: string, group: FetchGroup): void {
-    const byCrawler = this.#groups.get(group.host) ?? new Map<string, Map<string, FetchGroup>>()
-    const byUrl = byCrawler.get(group.crawler) ?? new Map<string, FetchGroup>()
-    group.other = byUrl.get(key)
-    byUrl.set(key, group)
-    // A visitor chooses the host, and a new one costs two more tables.
-    this.#size += sizeOf(key) + (byCrawler.has(group.crawler) ? 0 : 1)
-    this.#groups.set(group.host, byCrawler.set(group.crawler, byUrl))
+  #insert(key: string, url: UrlWithGroups): FetchedUrl {
+    if (!this.#urls.get(url.host)?.set(key, url)) {
+      this.#urls.set(url.host, new Map([[key, url]]))
+      // A visitor chooses the host, and a new one costs a table.
+      this.#size++
+    }
+    return url
   }
 
   /** Each kind of waste keeps a share of its own, so that endless pages or queries cannot crowd errors out. */
   #dropRare(): void {
-    const all = [...this.#entries()]
+    const all: [UrlWithGroups, FetchGroup][] = []
+    for (const urls of this.#urls.values())
+      for (const url of urls.values()) for (const group of url.groups) all.push([url, group])
+    this.#seenOnce ??= new Float64Array(SEEN_ONCE_SLOTS)
     const kept = new Map<WasteKind | undefined, number>()
-    this.#groups.clear()
     this.#size = 0
-    for (const { key, group } of all.sort((a, b) => b.group.requests - a.group.requests)) {
-      const kind = wasteKindOf(group)
+    for (const [url, group] of all.sort((a, b) => b[1].sum.requests - a[1].sum.requests)) {
+      const kind = wasteKindOf(url, group)
       const size = kept.get(kind) ?? 0
-      kept.set(kind, size + sizeOf(key))
-      if (size < this.#maxSize * (kind ? 0.1 : 0.4)) this.#insert(key, group)
-      else this.#onDrop(group)
+      if (size >= this.#maxSize * (kind ? 0.1 : 0.4)) {
+        url.groups.splice(url.groups.indexOf(group), 1)
+        this.#onDrop(url, group)
+        continue
+      }
+      kept.set(kind, size + sizeOf(url))
+      this.#size += sizeOf(url)
+    }
+    for (const [host, urls] of this.#urls) {
+      for (const [key, { groups }] of urls) if (groups.length === 0) urls.delete(key)
+      if (urls.size === 0) this.#urls.delete(host)
     }
   }
 }
 
-interface Url {
-  path: string | undefined
-  query: string | undefined
-  /** Only its query's values tell some feeds from their pages. */
-  isFeed: boolean
-  key: string
-}
-
-const NO_URL: Url = { path: undefined, query: undefined, isFeed: false, key: '' }
-
-const maskedUrlOf = memoized((target): Url => {
-  const path = withoutSession(bounded(pathOf(target)))
-  const written = queryOf(target)
-  if (written === undefined) return { path, query: undefined, isFeed: false, key: path }
-  const [query, isFeed] = [maskedQuery(bounded(written)), fileTypeOf('/', bounded(written)) === 'feed']
-  return { path, query, isFeed, key: `${path}?${query} ${isFeed}` }
-})
-
 const PLAIN_PATH = /^\/[^?#;]{0,500}$/
 
-function urlOf(target: string | undefined): Url {
-  if (target === undefined) return NO_URL
-  return PLAIN_PATH.test(target) ? { path: target, query: undefined, isFeed: false, key: target } : maskedUrlOf(target)
+const plainUrl = (path: string) => ({ key: path, path, query: undefined, isFeed: false })
+
+function maskedUrl(target: string): Pick<FetchedUrl, 'path' | 'query'> & { key: string; isFeed: boolean } {
+  const path = withoutSession(bounded(pathOf(target)))
+  const written = queryOf(target)
+  if (written === undefined) return plainUrl(path)
+  // Only the values of its query tell some feeds from their pages.
+  const [query, isFeed] = [maskedQuery(bounded(written)), fileTypeOf('/', bounded(written)) === 'feed']
+  return { key: `${path}?${query} ${isFeed}`, path, query, isFeed }
 }
 
-const sizeOf = (key: string): number => Math.ceil((key.length + 1) / 120)
-
-/** Durations are added up as whole numbers, so that the order of the requests cannot change a sum. */
-export const tenthsOf = (ms: number): number => Math.round(ms * 10)
-
-export const averageMs = (totalTenths: number, timed: number): number | undefined =>
-  timed > 0 ? Math.round(totalTenths / timed) / 10 : undefined
+const sizeOf = ({ path, query = '' }: FetchedUrl): number => Math.ceil((path.length + query.length + 1) / 120)

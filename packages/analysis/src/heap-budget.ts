@@ -1,4 +1,4 @@
-import { getHeapStatistics, setFlagsFromString } from 'node:v8'
+import { getHeapStatistics } from 'node:v8'
 import { count, size } from '../../terminal/src/index.ts'
 
 const HEAP_BYTES = getHeapStatistics().heap_size_limit
@@ -9,9 +9,6 @@ const MAX_BYTES = Math.max((HEAP_BYTES - YOUNG_BYTES - 50e6) * 0.7, HEAP_BYTES *
 const BYTES_PER_ROW = 200
 const MAX_URLS = 5_000_000
 const LARGE_TABLE_ROWS = 200_000
-
-/** V8 lets garbage grow to several times what is in use, which beside a large table is hundreds of megabytes. */
-export const collectGarbageSooner = (): void => setFlagsFromString('--heap-growing-percent=30')
 
 /** For tables that may forget no URL. It ends the run with a clear error before Node runs out of memory. */
 export class HeapBudget {
@@ -28,7 +25,6 @@ export class HeapBudget {
     this.#bytes += BYTES_PER_ROW + key.length * (/[\u0100-\uffff]/.test(key) ? 2 : 1)
     const narrow = 'Narrow the run with --crawlers, --host or --since'
     if (++this.#rows > MAX_URLS) throw new Error(`${flag} holds ${count(MAX_URLS)} URLs at most. ${narrow}`)
-    if (this.#rows === LARGE_TABLE_ROWS) collectGarbageSooner()
     if (this.#bytes <= MAX_BYTES) return
     throw new Error(
       `${flag} needs over ${size(MAX_BYTES)} of memory. ${narrow}, or give Node more with NODE_OPTIONS=--max-old-space-size=MB`,

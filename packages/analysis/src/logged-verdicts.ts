@@ -1,26 +1,17 @@
 import type { Claim } from '../../core/src/crawlers/index.ts'
-import { judgedRequest } from '../../core/src/gate/index.ts'
 import { findClient, guardedVerdict, type Trust } from '../../core/src/proxies/index.ts'
-import { andThen, DAY, type MaybePromise } from '../../core/src/shared/index.ts'
+import { andThen, DAY, isPending, type MaybePromise, memoize } from '../../core/src/shared/index.ts'
 import type { BatchVerifier, ClaimedVerdict } from '../../core/src/verify/index.ts'
-import { detached } from '../../files/src/index.ts'
-import { type LoggedRequest, loggedConnection } from '../../logs/src/index.ts'
-import type { Pending } from './backlog.ts'
+import { type Arrival, loggedConnection } from '../../logs/src/index.ts'
 import { Masking } from './masking.ts'
 
 /** Operators move their crawlers, so today's list says little about a request that is older than this. */
 const MAX_AGE_FOR_LISTS = 30 * DAY
 /** Crawlers' hosts retire too, and then lose their names. */
 const MAX_AGE_FOR_DNS = 365 * DAY
-const VERDICTS_REMEMBERED = 20_000
-const MAX_KEY_LENGTH = 500
 
-/** The verdict on one crawler's claims from an address, and those on other crawlers'. */
-interface Known {
-  id: string
-  verdict: MaybePromise<ClaimedVerdict> | undefined
-  other: Known | undefined
-}
+/** A crawler comes from few addresses, many times. For each, this holds the verdicts by the crawler's id. */
+const noVerdicts = () => memoize(() => new Map<string, MaybePromise<ClaimedVerdict>>())
 
 /** Gives the verdict on each claim in one log, allowing for what a log cannot show. */
 export class LoggedVerdicts {
@@ -29,76 +20,47 @@ export class LoggedVerdicts {
   readonly #masking = new Masking()
   /** Evidence that calls a claim spoofed is always from the last hour. */
   #now = Date.now()
-  /** By the addresses that a claim came with. A crawler comes from few addresses, many times. */
-  readonly #known = new Map<string, Known>()
+  #verdictsFrom: ReturnType<typeof noVerdicts> | undefined
 
   constructor(verifier: BatchVerifier, trust: Trust) {
     this.#verifier = verifier
     this.#trust = trust
   }
 
-  learn(sample: LoggedRequest[]): void {
+  learn(sample: Arrival[]): void {
     this.#masking.learn(
-      sample.map((request) => findClient(this.#trust, loggedConnection(this.#trust, request)).address),
+      sample.map((arrival) => findClient(this.#trust, loggedConnection(this.#trust, arrival)).address),
     )
   }
 
   forget(): void {
-    this.#known.clear()
+    this.#verdictsFrom = undefined
     this.#now = Date.now()
   }
 
-  judge(claim: Claim, userAgent: string, request: LoggedRequest): Pending {
-    const pending: Pending = judgedRequest(request, userAgent, this.#verdictOn(claim, request))
-    if (pending.verdict instanceof Promise && !isPlain(request)) pending.holdsLine = true
-    return pending
-  }
-
-  #verdictOn(claim: Claim, request: LoggedRequest): MaybePromise<ClaimedVerdict> {
-    const verdict = this.#remembered(claim, request)
+  verdictOn(claim: Claim, request: Arrival & { time?: number | undefined }): MaybePromise<ClaimedVerdict> {
     const age = this.#now - (request.time ?? this.#now)
-    if (age <= MAX_AGE_FOR_LISTS) return verdict
-    return verdict instanceof Promise ? verdict.then((found) => excusedByAge(found, age)) : excusedByAge(verdict, age)
+    // Two claims of one crawler may differ in their device and version.
+    return andThen(this.#remembered(claim, request), (verdict) =>
+      excusedByAge(verdict.crawler === claim ? verdict : { ...verdict, crawler: claim }, age),
+    )
   }
 
-  #remembered(claim: Claim, request: LoggedRequest): MaybePromise<ClaimedVerdict> {
-    const { peer = '', forwardedFor } = request
-    const key = forwardedFor === undefined ? peer : `${peer}\n${forwardedFor}`
-    if (!isPlain(request)) return this.#verify(claim, request)
-    let known = this.#known.get(key)
-    while (known && known.id !== claim.id) known = known.other
-    known ??= this.#newKnown(key, claim)
-    const verdict = known.verdict ?? this.#learn(claim, request, known)
-    if (verdict instanceof Promise) return verdict.then((found) => withClaim(found, claim))
-    known.verdict = withClaim(verdict, claim)
-    return known.verdict
-  }
-
-  #newKnown(key: string, { id }: Claim): Known {
-    if (this.#known.size >= VERDICTS_REMEMBERED) this.#known.clear()
-    const known = { id, verdict: undefined, other: this.#known.get(key) }
-    this.#known.set(detached(key), known)
-    return known
-  }
-
-  #learn(claim: Claim, { peer, forwardedFor }: LoggedRequest, known: Known): MaybePromise<ClaimedVerdict> {
-    // From copies, since a remembered slice would keep its whole chunk of the log in memory.
-    const verdict = this.#verify(claim, {
-      peer: peer && detached(peer),
-      forwardedFor: forwardedFor && detached(forwardedFor),
-    })
-    known.verdict = verdict
+  #remembered(claim: Claim, { peer, forwardedFor, headers }: Arrival): MaybePromise<ClaimedVerdict> {
+    this.#verdictsFrom ??= noVerdicts()
+    const isPlain = forwardedFor === undefined && headers === undefined
+    const verdicts = this.#verdictsFrom(isPlain ? (peer ?? '') : `${peer}\n${forwardedFor}\n${JSON.stringify(headers)}`)
+    const known = verdicts.get(claim.id)
+    if (known) return known
+    const verdict = this.#verify(claim, { peer, forwardedFor, headers })
+    verdicts.set(claim.id, verdict)
     // Later requests ask again, in case this look-up fails.
-    if (verdict instanceof Promise) verdict.then(() => Object.assign(known, { verdict: undefined }))
+    if (isPending(verdict)) verdict.then(() => verdicts.delete(claim.id))
     return verdict
   }
 
-  #verify(claim: Claim, request: LoggedRequest): MaybePromise<ClaimedVerdict> {
-    return andThen(this.#ask(claim, request), (verdict) => evenCopy(verdict, claim))
-  }
-
-  #ask(claim: Claim, request: LoggedRequest): MaybePromise<ClaimedVerdict> {
-    const connection = loggedConnection(this.#trust, request)
+  #verify(claim: Claim, arrival: Arrival): MaybePromise<ClaimedVerdict> {
+    const connection = loggedConnection(this.#trust, arrival)
     const client = findClient(this.#trust, connection)
     const prefixLength = client.address && this.#masking.prefixLength(client.address)
     if (client.address && prefixLength) return this.#verifier.verifyNetwork(claim, client.address, prefixLength)
@@ -108,21 +70,8 @@ export class LoggedVerdicts {
   }
 }
 
-/** It has all fields, since V8 reads one slowly where it has met more than four shapes of object. */
-function evenCopy(verdict: ClaimedVerdict, crawler: Claim): ClaimedVerdict {
-  const { status, ip, via, reason, hostname }: Record<string, unknown> = verdict
-  return { status, crawler, ip, via, reason, hostname } as ClaimedVerdict
-}
-
-/** Two claims of one crawler may differ in their device and version. */
-const withClaim = (verdict: ClaimedVerdict, crawler: Claim): ClaimedVerdict =>
-  verdict.crawler === crawler ? verdict : evenCopy(verdict, crawler)
-
-/** Other headers can change the verdict too, so a log that keeps them is verified line by line. */
-const isPlain = ({ header, peer = '', forwardedFor = '' }: LoggedRequest): boolean =>
-  !header && peer.length + forwardedFor.length <= MAX_KEY_LENGTH
-
 function excusedByAge(verdict: ClaimedVerdict, age: number): ClaimedVerdict {
-  if (verdict.status !== 'spoofed' || (verdict.reason !== 'not-in-ranges' && age <= MAX_AGE_FOR_DNS)) return verdict
+  if (verdict.status !== 'spoofed' || age <= (verdict.reason === 'not-in-ranges' ? MAX_AGE_FOR_LISTS : MAX_AGE_FOR_DNS))
+    return verdict
   return { status: 'unverifiable', crawler: verdict.crawler, ip: verdict.ip, reason: 'too-old' }
 }

@@ -1,13 +1,16 @@
 // Who sent a visitor. Anyone can write a referrer, so a referral is never verified.
 
-import { siteOf } from '../../core/src/gate/index.ts'
-import { escapeRegExp, pathOf, queryOf } from '../../core/src/shared/index.ts'
-import { type LoggedRequest, memoized } from '../../logs/src/index.ts'
+import type { RequestRecord } from '../../core/src/gate/index.ts'
+import { memoize, pathOf, queryOf } from '../../core/src/shared/index.ts'
 import { fileTypeOf } from './file-type.ts'
 import { isServed } from './statuses.ts'
-import type { Referral } from './traffic.ts'
 
-type Sender = Pick<Referral, 'operator' | 'source'>
+/** Who sent a visitor. */
+export interface Referrer {
+  kind: 'referral'
+  operator: string
+  source: 'ai' | 'search'
+}
 
 /** Each host stands for its subdomains too, and the most specific wins. `*` is any country's ending. */
 const HOSTS: Record<string, { ai?: string; search?: string }> = {
@@ -41,64 +44,39 @@ const NOT_SEARCH =
   /^(?:mail|inbox|docs|drive|disk|sites|groups|accounts|calendar|meet|keep|classroom|plus|code|translate)\.|^chat\.google\./
 const COUNTRY_ENDING = /\.(?:com|[a-z]{2}|com?\.[a-z]{2})$/
 
-const SENDERS = new Map<string, Sender>(
+const REFERRERS = new Map<string, Referrer>(
   Object.entries(HOSTS).flatMap(([operator, hosts]) =>
     (['ai', 'search'] as const).flatMap((source) =>
-      (hosts[source]?.split(' ') ?? []).map((host) => [host, { operator, source }] as const),
+      (hosts[source]?.split(' ') ?? []).map((host) => [host, { kind: 'referral', operator, source }] as const),
     ),
   ),
 )
 
-const HOST_STARTS = new Set(
-  [...SENDERS.keys()].map((host) => /(?:google|bing|openai|baidu)\.|[^*]+/.exec(host)?.[0] as string),
-)
+const HOST_IN_URL = /^[a-z-]+:\/\/([\w.-]{1,253})(?:[:/?#]|$)/i
 
-const SENDER_URL = new RegExp(
-  String.raw`(?::\\?/\\?/|%3A%2F%2F)(?:[\w-]{1,63}\.){0,4}?(?:${[...HOST_STARTS].map(escapeRegExp).join('|')})`,
-  'i',
-)
-export const TAG_PARAMETER = 'utm_source='
-
-/** It holds for every line that may be a referral, in any format, so that most lines need no parsing. */
-export const mayBeReferral = (line: string): boolean => SENDER_URL.test(line) || line.includes(TAG_PARAMETER)
-
-const senderOfReferrer = memoized((referrer) =>
-  senderAt(/^[a-z-]+:\/\/([\w.-]{1,253})(?:[:/?#]|$)/i.exec(referrer)?.[1]),
-)
-
-export const isSendersUrl = (url: string): boolean => senderOfReferrer(url) !== undefined
-
-/** There is none for a file of another type. Visitors arrive at few pages. */
-const pagePathOf = memoized((target) => {
-  const path = pathOf(target)
-  return fileTypeOf(path, queryOf(target)) === 'page' ? path : undefined
-})
-
-/** For a request that is no bot's. */
-export function referralOf(request: LoggedRequest): Referral | undefined {
-  const { method = 'GET', status, target, referrer, time } = request
+/** Gives nothing unless a person was served a page. */
+export function referrerOf(request: RequestRecord & { referrer?: string | undefined }): Referrer | undefined {
+  const { method = 'GET', status, target, referrer: url } = request
   if ((method !== 'GET' && method.toUpperCase() !== 'GET') || !isServed(status) || target === undefined)
     return undefined
-  const sender = (referrer && senderOfReferrer(referrer)) || senderByTag(target)
-  const path = sender && pagePathOf(target)
-  if (!path) return undefined
-  return { time, host: siteOf(request), path, operator: sender.operator, source: sender.source, lineId: undefined }
+  const referrer = (url && referrerAt(HOST_IN_URL.exec(url)?.[1] ?? '')) || referrerByTag(target)
+  return referrer && fileTypeOf(pathOf(target), queryOf(target)) === 'page' ? referrer : undefined
 }
 
-function senderAt(written: string | undefined): Sender | undefined {
-  const host = written?.toLowerCase()
-  if (!host || NOT_SEARCH.test(host)) return undefined
+const referrerAt = memoize((written): Referrer | undefined => {
+  const host = written.toLowerCase()
+  if (NOT_SEARCH.test(host)) return undefined
   for (let rest = host; rest.includes('.'); rest = rest.slice(rest.indexOf('.') + 1)) {
-    const sender = SENDERS.get(rest) ?? SENDERS.get(rest.replace(COUNTRY_ENDING, '.*'))
-    if (sender) return sender
+    const referrer = REFERRERS.get(rest) ?? REFERRERS.get(rest.replace(COUNTRY_ENDING, '.*'))
+    if (referrer) return referrer
   }
   return undefined
-}
+}, 1024)
 
 /** Only assistants' tags count. A tag such as `google` or `facebook.com` marks the site's own campaign. */
-function senderByTag(target: string): Sender | undefined {
-  const query = (target.includes(TAG_PARAMETER) && queryOf(target)) || ''
-  const tag = /(?:^|&)utm_source=([\w.-]+)(?:&|$)/.exec(query)?.[1]?.toLowerCase()
-  const sender = tag ? senderAt(Object.hasOwn(TAGS, tag) ? TAGS[tag] : tag) : undefined
-  return sender?.source === 'ai' ? sender : undefined
+function referrerByTag(target: string): Referrer | undefined {
+  if (!target.includes('utm_source=')) return undefined
+  const tag = /(?:^|&)utm_source=([\w.-]+)(?:&|$)/.exec(queryOf(target) ?? '')?.[1]?.toLowerCase() ?? ''
+  const referrer = referrerAt(Object.hasOwn(TAGS, tag) ? (TAGS[tag] as string) : tag)
+  return referrer?.source === 'ai' ? referrer : undefined
 }

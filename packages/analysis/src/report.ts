@@ -25,8 +25,6 @@ export interface Advice {
 
 /** What crawlers did on the site. It counts their verified and their unverifiable requests, and never an impostor's. */
 export interface CrawlTables {
-  statusCodes: Counted<{ code: number }>
-  crawlBudget: { errors: number; redirects: number }
   fileTypes: Counted<{ type: FileType; bytes: number }>
   paths: Counted<OnHost & { path: string; errors: number; redirects: number }>
   sections: Counted<
@@ -48,6 +46,8 @@ export interface CrawlTables {
 }
 
 export interface ActivityFigures extends CrawlTables {
+  statusCodes: Counted<{ code: number }>
+  crawlBudget: { errors: number; redirects: number }
   timeline: TimelineFigures
   days: Day[]
   peak?: Peak | undefined

@@ -1,9 +1,13 @@
 import { roundedMs } from '../../terminal/src/index.ts'
-import { tenthsOf } from './fetch-groups.ts'
+import { toTenths } from './sum.ts'
 
 /** Each bucket is this much wider than the one before, so a percentile is right to within 1%. */
 const GROWTH = 1.02
 const SMALLEST_MS = 0.1
+
+/** The history stores these numbers, so they must never change. */
+export const durationBucket = (ms: number): number =>
+  Math.round(Math.log(Math.max(ms, SMALLEST_MS / 4)) / Math.log(GROWTH))
 
 export interface ResponseTimeFigures {
   /** The requests whose time the log holds. */
@@ -20,11 +24,14 @@ export class ResponseTimes {
   #maxMs = 0
 
   add(exactMs: number): void {
-    const ms = tenthsOf(exactMs) / 10
-    const bucket = Math.round(Math.log(Math.max(ms, SMALLEST_MS / 4)) / Math.log(GROWTH))
-    this.#buckets.set(bucket, (this.#buckets.get(bucket) ?? 0) + 1)
-    this.#requests++
-    this.#maxMs = Math.max(this.#maxMs, ms)
+    const ms = toTenths(exactMs) / 10
+    this.addBucket(durationBucket(ms), 1, ms)
+  }
+
+  addBucket(bucket: number, requests: number, maxMs: number): void {
+    this.#buckets.set(bucket, (this.#buckets.get(bucket) ?? 0) + requests)
+    this.#requests += requests
+    this.#maxMs = Math.max(this.#maxMs, maxMs)
   }
 
   figures(): ResponseTimeFigures | undefined {

@@ -67,3 +67,5 @@ export const coversDay = ({ since, until }: Scope, zone: TimeZone, day: number):
 /** A history goes far back, so a report of it needs a period. */
 export const withDefaultPeriod = <Flags extends ScopeFlags>(flags: Flags): Flags =>
   (flags.since ?? flags.until ?? flags.last) === undefined ? { ...flags, last: '7d' } : flags
+
+export const EVERYTHING: Scope = { since: -Infinity, until: Infinity, host: undefined }

@@ -1,12 +1,25 @@
+// Who a request is from. Logs and apps both ask here, so that their reports agree.
 import { type Claim, type Classifier, createClassifier, type SelectedCrawlers } from '../../core/src/crawlers/index.ts'
-import { botName } from './other-bots.ts'
+import type { RequestRecord } from '../../core/src/gate/index.ts'
+import { memoize } from '../../core/src/shared/index.ts'
+import { clip } from '../../terminal/src/index.ts'
+import { botName, MAX_USER_AGENT_LENGTH } from './other-bots.ts'
+import { type Referrer, referrerOf } from './referrals.ts'
 
-/** What a user agent is: a crawler's claim, a bot with no row, a crawler that was not asked for, or a person. */
-export type Sender = { claim: Claim; bot?: undefined } | { claim?: undefined; bot: string } | 'ignored' | 'person'
+export type Sender =
+  | { kind: 'crawler'; claim: Claim; userAgent: string }
+  /** A bot that is not in the crawler table. */
+  | { kind: 'bot'; name: string; userAgent: string }
+  /** A person whom a search engine or an assistant sent. */
+  | Referrer
 
-export type SenderFinder = (userAgent: string) => Sender
+/** Gives nothing for any other person, and for a crawler that was not asked for. */
+export type SenderFinder = (
+  userAgent: string,
+  request: RequestRecord & { referrer?: string | undefined },
+) => Sender | undefined
 
-/** It gives the middleware's claim where that would find one. `guarded` is what the middleware checks. */
+/** Gives the middleware's claim where that would find one. `guarded` is what the middleware checks. */
 export function claimFinder(crawlers: SelectedCrawlers, guarded: SelectedCrawlers): Classifier {
   const classify = createClassifier(crawlers)
   if (guarded === crawlers) return classify
@@ -18,11 +31,15 @@ export function senderFinder(crawlers: SelectedCrawlers, guarded: SelectedCrawle
   const { table, enabled } = crawlers
   const classify = claimFinder(crawlers, guarded)
   const classifyAny = enabled.length < table.rows.length ? createClassifier({ table, enabled: table.rows }) : undefined
-  return (userAgent) => {
+  const byUserAgent = memoize((userAgent): Sender | 'person' | undefined => {
     const claim = classify(userAgent)
-    if (claim) return { claim }
-    if (classifyAny?.(userAgent)) return 'ignored'
-    const bot = botName(userAgent)
-    return bot ? { bot } : 'person'
+    if (claim) return { kind: 'crawler', claim, userAgent }
+    if (classifyAny?.(userAgent)) return undefined
+    const name = botName(userAgent)
+    return name ? { kind: 'bot', name, userAgent: clip(userAgent, MAX_USER_AGENT_LENGTH) } : 'person'
+  })
+  return (userAgent, request) => {
+    const sender = byUserAgent(userAgent)
+    return sender === 'person' ? referrerOf(request) : sender
   }
 }

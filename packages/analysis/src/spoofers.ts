@@ -1,6 +1,4 @@
-import type { JudgedRequest } from '../../core/src/gate/index.ts'
-import type { Verdict } from '../../core/src/verify/index.ts'
-import { NO_BYTES } from './byte-sums.ts'
+import type { ImpostorGroup } from './groups.ts'
 import { MAX_ROWS, type Table, TopTable } from './top-table.ts'
 
 export interface Spoofer {
@@ -14,8 +12,6 @@ export interface Spoofer {
   claims: { crawler: string; requests: number }[]
 }
 
-type Spoofed = Extract<Verdict, { status: 'spoofed' }>
-
 /** The impostors, by address. */
 export class Spoofers {
   readonly #table: Table<Omit<Spoofer, 'claims' | 'requests'> & { firstTime: number; claims: Record<string, number> }> =
@@ -25,19 +21,21 @@ export class Spoofers {
     return this.#table.wasCut
   }
 
-  add({ ip, reason, crawler: { id }, hostname }: Spoofed, { time = Infinity, bytes = 0 }: JudgedRequest): void {
-    const row = this.#table.count(ip, (ownIp) => ({
-      ip: ownIp,
+  add({ ip, reason, crawler: id, hostname, sum }: ImpostorGroup): void {
+    const { requests, firstTime: time = Infinity } = sum
+    const create = () => ({
+      ip,
       requests: 0,
       reason,
       crawler: id,
       hostname,
-      bytes: NO_BYTES,
+      bytes: 0,
       firstTime: time,
       claims: {},
-    }))
-    row.bytes += bytes
-    row.claims[id] = (Object.hasOwn(row.claims, id) ? (row.claims[id] as number) : 0) + 1
+    })
+    const row = this.#table.count(ip, create, requests)
+    row.bytes += sum.bytes
+    row.claims[id] = (Object.hasOwn(row.claims, id) ? (row.claims[id] as number) : 0) + requests
     if (time < row.firstTime || (time === row.firstTime && id < row.crawler)) {
       Object.assign(row, { reason, crawler: id, hostname, firstTime: time })
     }

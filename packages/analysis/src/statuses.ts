@@ -1,4 +1,5 @@
 import { pathOf } from '../../core/src/shared/index.ts'
+import type { Sum } from './sum.ts'
 
 export const isError = (status = 0): boolean => status >= 400 && status < 600
 /** A 304 saves crawl budget, so it is not counted with the redirects. */
@@ -9,6 +10,17 @@ export const isDenial = (status = 0): boolean => status >= 401 && status <= 403
 /** Google slows down for these, and drops the pages if they last. */
 export const isOverload = (status = 0): boolean => status === 429 || (status >= 500 && status < 600)
 export const failsRobotsTxt = (status = 0): boolean => status === 401 || status === 403 || isOverload(status)
+
+export interface Losses {
+  errors: number
+  redirects: number
+}
+
+/** A refusal that the owner intends is no loss. */
+export function addLoss(losses: Losses, group: { status: number | undefined; isIntended: boolean; sum: Sum }): void {
+  if (isRedirect(group.status)) losses.redirects += group.sum.requests
+  else if (isError(group.status) && !group.isIntended) losses.errors += group.sum.requests
+}
 
 /** The last answer to something. It does not depend on the order in which answers are added. */
 export interface LastAnswer {

@@ -1,205 +1,140 @@
 import type { Claim } from '../../core/src/crawlers/index.ts'
-import { type JudgedRequest, siteOf } from '../../core/src/gate/index.ts'
-import type { Action } from '../../core/src/policy/index.ts'
-import { detached } from '../../files/src/index.ts'
-import type { TimeZone } from '../../logs/src/index.ts'
-import { NO_BYTES } from './byte-sums.ts'
-import { Crawl } from './crawl.ts'
-import { CrawlRate } from './crawl-rate.ts'
-import { DailyFigures } from './daily-figures.ts'
-import { type ActionCounts, type DryRun, noActions } from './dry-run.ts'
-import { type FetchGroup, FetchGroups } from './fetch-groups.ts'
-import { collectGarbageSooner } from './heap-budget.ts'
-import { ResponseTimes } from './response-times.ts'
-import type { RobotsTest } from './robots.ts'
-import { shownPath, shownUrl } from './shown-url.ts'
-import type { Coverage } from './sitemap/coverage.ts'
+import type { JudgedRequest } from '../../core/src/gate/index.ts'
+import { Activity } from './activity.ts'
+import { type ActionCounts, noActions } from './dry-run.ts'
+import { type ClaimGroup, isIntendedRefusal, type UrlGroup } from './groups.ts'
+import type { CountingOptions } from './options.ts'
 import { Spoofers } from './spoofers.ts'
-import { asksForRobotsTxt, type LastAnswer, noteAnswer } from './statuses.ts'
-import { addTo, type Counts, noCounts, type Status, Timeline } from './timeline.ts'
-import { asItIs, MAX_ROWS, type Table, TopTable } from './top-table.ts'
+import { Sum } from './sum.ts'
+import { type Counts, noCounts, type Status } from './timeline.ts'
+import { MAX_ROWS, type Table, TopTable } from './top-table.ts'
 import type { OtherBotRequest, Referral, TrafficSink } from './traffic.ts'
-import type { UrlTable } from './url-table.ts'
+import { UrlTally } from './url-tally.ts'
 
-export interface CountingOptions {
-  zone: TimeZone
-  /** What a crawler did then leaves out its unverifiable requests. */
-  verifiedOnly?: boolean | undefined
-  robots?: RobotsTest | undefined
-  dryRun?: DryRun | undefined
-  /** Each of these also gets every request that counts as a crawler's own. */
-  urls?: UrlTable | undefined
-  coverage?: Coverage | undefined
-  /** Lifts the limit on the rows of each table, for a reader who pages through them. */
-  hasAllRows?: boolean | undefined
-}
-
-/** What one crawler did, or all together. */
-export class Activity {
-  bytes: number = NO_BYTES
-  readonly timeline: Timeline = new Timeline()
-  readonly rate: CrawlRate = new CrawlRate()
-  readonly days: DailyFigures = new DailyFigures()
-  readonly responseTimes: ResponseTimes = new ResponseTimes()
-  readonly crawl: Crawl = new Crawl()
-}
-
-export interface CrawlerRow extends Counts {
+export interface CrawlerRow {
   claim: Claim
   requests: number
+  verdicts: Counts
   actions: ActionCounts
   activity: Activity
 }
 
 const MAX_CRAWLERS = 5000
+/** A database gives one crawler's year after another's. */
+const DAYS_REMEMBERED_FOR_ALL = 4000
 const MAX_SMALL_ROWS = 500
-const MAX_GROUPS = 60_000
-const MAX_GROUPS_FOR_ALL_ROWS = 200_000
 
-/** Adds up requests in bounded memory. Below its limits, their order does not change the result. */
+/**
+ * Adds up groups of requests in bounded memory. Below its limits, their order does not change the result.
+ * `addClaim` takes a single request. A database calls the methods that it is made of, each with its own groups.
+ */
 export class Tally implements TrafficSink {
   readonly options: CountingOptions
-  readonly totals: Counts = noCounts()
-  readonly bytes: Counts = { verified: NO_BYTES, spoofed: NO_BYTES, unverifiable: NO_BYTES }
-  readonly all: Activity = new Activity()
-  readonly crawlers: TopTable<CrawlerRow> = new TopTable(MAX_CRAWLERS, asItIs)
+  readonly byVerdict: Record<Status, Sum> = { verified: new Sum(), spoofed: new Sum(), unverifiable: new Sum() }
+  readonly actions: ActionCounts = noActions()
+  readonly all: Activity = new Activity(DAYS_REMEMBERED_FOR_ALL)
+  readonly crawlers: TopTable<CrawlerRow> = new TopTable(MAX_CRAWLERS)
+  readonly urls: UrlTally
   readonly googlebotDevices = { smartphone: 0, desktop: 0 }
   readonly chromeVersions: Table<{ version: string }> = new TopTable(MAX_SMALL_ROWS)
-  readonly unverifiableReasons: Table<{ reason: string }> = new TopTable(MAX_SMALL_ROWS, asItIs)
+  readonly unverifiableReasons: Table<{ reason: string }> = new TopTable(MAX_SMALL_ROWS)
   readonly spoofers: Spoofers = new Spoofers()
   readonly referrals: Table<Pick<Referral, 'operator' | 'source'>> = new TopTable(MAX_SMALL_ROWS)
   readonly otherBots: Table<{ name: string; userAgent: string; bytes: number }> = new TopTable(MAX_ROWS)
-  /** What each verified search crawler last got for /robots.txt, on each host. */
-  readonly robotsAnswers: Table<LastAnswer & { claim: Claim; host: string | undefined }> = new TopTable(MAX_ROWS)
-  first = Infinity
-  last = -Infinity
   withoutTime = 0
-  hasDroppedUrls = false
-  readonly #groups: FetchGroups
-  readonly #crawls = new Map<string, Crawl>()
 
   constructor(options: CountingOptions) {
     this.options = options
-    this.#groups = new FetchGroups(options.hasAllRows ? MAX_GROUPS_FOR_ALL_ROWS : MAX_GROUPS, (group) => {
-      const path = group.path && shownPath(group.path)
-      for (const crawl of this.#crawlsOf(group)) crawl.addDropped(group, path)
-      if (!this.hasDroppedUrls) collectGarbageSooner()
-      this.hasDroppedUrls = true
-    })
+    this.urls = new UrlTally(options)
   }
 
   addClaim(request: JudgedRequest): void {
-    const { verdict, time, bytes = 0 } = request
-    const { status, crawler: claim } = verdict
-    const crawler = this.crawlers.count(claim.id, () => this.#newCrawler(claim))
-    const action = this.options.dryRun?.add(request)
-    if (action) crawler.actions[action]++
-    addTo(crawler, status, 1)
-    addTo(this.totals, status, 1)
-    addTo(this.bytes, status, bytes)
-    if (time === undefined) this.withoutTime++
-    else this.#addTime(crawler, time, status)
-
-    if (verdict.status === 'spoofed') {
-      this.spoofers.add(verdict, request)
-      return
-    }
-    if (verdict.status === 'verified') this.#addVerified(request)
-    else this.unverifiableReasons.count(verdict.reason, (reason) => ({ reason, requests: 0 }))
-    // Many AI crawlers can never be verified, so their unverifiable requests are all that shows what they took.
-    if (status === 'verified' || !this.options.verifiedOnly)
-      this.#addOwn(crawler.activity, request, isIntended(request, action))
+    const group = this.addWithoutUrl(request)
+    if (group) this.addUrls(group)
   }
 
-  addOtherBot({ name, userAgent, bytes = 0 }: OtherBotRequest): void {
-    const row = this.otherBots.count(name, (ownName) => ({
-      name: ownName,
-      userAgent: '',
-      requests: 0,
-      bytes: NO_BYTES,
-    }))
+  /** Counts one claim in all but the tables about URLs, and gives the group that those need. */
+  addWithoutUrl(request: JudgedRequest): UrlGroup | undefined {
+    const { verdict, time, scheme, host, target, status, durationMs } = request
+    const { crawler: claim } = verdict
+    const sum = Sum.ofOne(request)
+    const action = this.options.dryRun?.actionOn(request)
+    const isIntended = isIntendedRefusal(status, request.blocked, action)
+    const group = { claim, verdict: verdict.status, status, isIntended, action, sum, scheme, host, target }
+    const activities = this.addClaims(group)
+
+    if (verdict.status === 'verified') this.addDevice(claim, 1)
+    else if (verdict.status === 'unverifiable') this.addReason(verdict.reason, 1)
+    else
+      this.spoofers.add({ ip: verdict.ip, crawler: claim.id, reason: verdict.reason, hostname: verdict.hostname, sum })
+    for (const { rate, responseTimes } of activities) {
+      if (time !== undefined) rate.add(time, 1)
+      if (durationMs !== undefined) responseTimes.add(durationMs)
+    }
+    return target === undefined ? undefined : (group as UrlGroup)
+  }
+
+  /** Returns the activities in which the group counts as the crawler's own. */
+  addClaims(group: ClaimGroup): Activity[] {
+    const { claim, verdict, action, sum } = group
+    const { requests } = sum
+    const crawler = this.#rowOf(claim, requests)
+    const activities = [this.all, crawler.activity]
+    const isOwn = this.isOwn(verdict)
+    crawler.verdicts[verdict] += requests
+    this.byVerdict[verdict].add(sum)
+    if (action) for (const actions of [this.actions, crawler.actions]) actions[action] += requests
+    if (sum.firstTime === undefined) this.withoutTime += requests
+    for (const activity of activities) activity.add(group, isOwn, this.options.zone)
+    return isOwn ? activities : []
+  }
+
+  addUrls(group: UrlGroup): void {
+    if (this.isOwn(group.verdict)) this.urls.add(group)
+  }
+
+  /** Takes verified claims. Only Googlebot's are counted by device. */
+  addDevice({ id, device, chromeVersion }: Pick<Claim, 'id' | 'device' | 'chromeVersion'>, requests: number): void {
+    if (id !== 'googlebot') return
+    this.googlebotDevices[device === 'smartphone' ? 'smartphone' : 'desktop'] += requests
+    if (chromeVersion) this.chromeVersions.count(chromeVersion, (version) => ({ version, requests: 0 }), requests)
+  }
+
+  addReason(reason: string, requests: number): void {
+    this.unverifiableReasons.count(reason, () => ({ reason, requests: 0 }), requests)
+  }
+
+  addOtherBot(
+    { name, userAgent, bytes = 0 }: Pick<OtherBotRequest, 'name' | 'userAgent' | 'bytes'>,
+    requests = 1,
+  ): void {
+    const row = this.otherBots.count(name, () => ({ name, userAgent: '', requests: 0, bytes: 0 }), requests)
     row.bytes += bytes
     // One sample is kept, and not the first, which would depend on the order.
-    if (userAgent > row.userAgent) row.userAgent = detached(userAgent)
+    if (userAgent > row.userAgent) row.userAgent = userAgent
   }
 
-  addReferral({ operator, source }: Referral): void {
-    this.referrals.count(`${operator} ${source}`, () => ({ operator, source, requests: 0 }))
+  addReferral({ operator, source }: Pick<Referral, 'operator' | 'source'>, requests = 1): void {
+    this.referrals.count(`${operator} ${source}`, () => ({ operator, source, requests: 0 }), requests)
   }
 
-  /** Works out the tables about URLs. Call it once, after the last request. */
-  finish(): void {
-    for (const group of this.#groups.values()) {
-      const path = group.path && shownPath(group.path)
-      const url = group.query ? shownUrl(group.path ?? '', group.query) : (path ?? '')
-      for (const crawl of this.#crawlsOf(group)) crawl.add(group, path, url)
-    }
+  /** Many AI crawlers can never be verified, so their unverifiable requests are all that shows what they took. */
+  isOwn(verdict: Status): boolean {
+    return verdict === 'verified' || (verdict === 'unverifiable' && !this.options.verifiedOnly)
   }
 
-  #crawlsOf({ crawler }: FetchGroup): Crawl[] {
-    return [this.all.crawl, this.#crawls.get(crawler) as Crawl]
+  totalsOf(figure: 'requests' | 'bytes'): Counts {
+    const { verified, spoofed, unverifiable } = this.byVerdict
+    return { verified: verified[figure], spoofed: spoofed[figure], unverifiable: unverifiable[figure] }
   }
 
-  #newCrawler(claim: Claim): CrawlerRow {
-    const activity = new Activity()
-    this.#crawls.set(claim.id, activity.crawl)
-    return { claim, requests: 0, ...noCounts(), actions: noActions(), activity }
+  /** The activity of all crawlers, and that of one. */
+  activitiesOf(claim: Claim): Activity[] {
+    return [this.all, this.#rowOf(claim, 0).activity]
   }
 
-  #addTime({ activity }: CrawlerRow, time: number, status: Status): void {
-    const wall = this.options.zone.toWall(time)
-    if (time < this.first) this.first = time
-    if (time > this.last) this.last = time
-    this.all.timeline.add(wall, status)
-    activity.timeline.add(wall, status)
+  #rowOf(claim: Claim, requests: number): CrawlerRow {
+    const create = () => ({ claim, requests: 0, verdicts: noCounts(), actions: noActions(), activity: new Activity() })
+    return this.crawlers.count(claim.id, create, requests)
   }
-
-  #addVerified(request: JudgedRequest): void {
-    const { crawler: claim } = request.verdict
-    if (claim.id === 'googlebot') {
-      this.googlebotDevices[claim.device === 'smartphone' ? 'smartphone' : 'desktop']++
-      if (claim.chromeVersion) this.chromeVersions.count(claim.chromeVersion, (version) => ({ version, requests: 0 }))
-      this.options.coverage?.add(request)
-    }
-    if (claim.category !== 'search' || !asksForRobotsTxt(request.target)) return
-    const host = siteOf(request)
-    const create = () => ({
-      claim,
-      host: host && detached(host),
-      requests: 0,
-      lastTime: undefined,
-      lastStatus: undefined,
-    })
-    if (request.status)
-      noteAnswer(this.robotsAnswers.count(`${claim.id} ${host}`, create), request.time, request.status)
-  }
-
-  #addOwn(activity: Activity, request: JudgedRequest, intended: boolean): void {
-    const { zone, robots, urls } = this.options
-    const { time, target, durationMs, bytes = 0 } = request
-    activity.bytes += bytes
-    if (time !== undefined) {
-      const day = zone.dayOf(time)
-      activity.rate.add(time)
-      activity.days.add(day, request, intended)
-      this.all.rate.add(time)
-      this.all.days.add(day, request, intended)
-    }
-    if (durationMs !== undefined) {
-      activity.responseTimes.add(durationMs)
-      this.all.responseTimes.add(durationMs)
-    }
-    const host = siteOf(request)
-    const isForbidden = target !== undefined && (robots?.(request.verdict.crawler.robotsTokens, target, host) ?? false)
-    this.#groups.add(request, host, intended, isForbidden)
-    urls?.add(request, intended)
-  }
-}
-
-/** Whether its status is a refusal that the gate gave, or that the rules would give. */
-function isIntended({ status, blocked }: JudgedRequest, action: Action | undefined): boolean {
-  // Asked first, or a log's first 403 takes a new branch and V8 throws away the compiled code.
-  if (!blocked && !action) return false
-  if (status === 402 || status === 403) return blocked || action === 'refuse'
-  return status === 429 && (blocked || action === 'limit')
 }

@@ -9,16 +9,12 @@ export type Counts = Record<Status, number>
 export const noCounts = (): Counts => ({ verified: 0, spoofed: 0, unverifiable: 0 })
 export const sumOf = (counts: Counts): number => counts.verified + counts.spoofed + counts.unverifiable
 
-/** For the hot path: V8 looks up `counts[status]` slowly, since the key varies. */
-export function addTo(counts: Counts, status: Status, amount: number): void {
-  if (status === 'verified') counts.verified += amount
-  else if (status === 'spoofed') counts.spoofed += amount
-  else counts.unverifiable += amount
-}
-
 /** Each is a multiple of the one before, so buckets merge exactly. */
 const STEPS = [MINUTE, 10 * MINUTE, HOUR, 6 * HOUR, DAY, 7 * DAY, 28 * DAY, 364 * DAY, 3640 * DAY]
 const MAX_BUCKETS = 96
+
+/** The width of the buckets, for a period of this length. */
+export const timelineStep = (length: number): number => STEPS.find((step) => length < step * MAX_BUCKETS) as number
 
 export interface TimelineFigures {
   stepMs: number
@@ -31,13 +27,12 @@ export class Timeline {
   #last = -Infinity
   #stepMs: number = MINUTE
   #buckets = new Map<number, Counts>()
-  /** Nearly every request is in the same bucket as the one before. */
-  #lastIndex = Number.NaN
-  #lastBucket = noCounts()
 
-  add(wall: number, status: Status): void {
-    if (wall < this.#first || wall > this.#last) this.#cover(wall)
-    addTo(this.#bucketAt(wall), status, 1)
+  /** The requests, from `first` to `last`, must lie in one bucket. */
+  add(first: number, last: number, status: Status, requests: number): void {
+    if (first < this.#first) this.#cover(first)
+    if (last > this.#last) this.#cover(last)
+    this.#bucketAt(first)[status] += requests
   }
 
   /** Includes the buckets with no requests. It has the same buckets as `whole`, which must cover it. */
@@ -56,23 +51,24 @@ export class Timeline {
   #cover(wall: number): void {
     this.#first = Math.min(this.#first, wall)
     this.#last = Math.max(this.#last, wall)
-    while (this.#last - this.#first >= this.#stepMs * MAX_BUCKETS) this.#widen()
+    const stepMs = timelineStep(this.#last - this.#first)
+    if (stepMs > this.#stepMs) this.#widen(stepMs)
   }
 
   #bucketAt(wall: number): Counts {
     const index = Math.floor(wall / this.#stepMs)
-    if (index === this.#lastIndex) return this.#lastBucket
-    this.#lastIndex = index
-    this.#lastBucket = this.#buckets.get(index) ?? noCounts()
-    this.#buckets.set(index, this.#lastBucket)
-    return this.#lastBucket
+    let bucket = this.#buckets.get(index)
+    if (!bucket) {
+      bucket = noCounts()
+      this.#buckets.set(index, bucket)
+    }
+    return bucket
   }
 
-  #widen(): void {
+  #widen(stepMs: number): void {
     const [narrow, narrowMs] = [this.#buckets, this.#stepMs]
-    this.#stepMs = STEPS[STEPS.indexOf(narrowMs) + 1] as number
+    this.#stepMs = stepMs
     this.#buckets = new Map()
-    this.#lastIndex = Number.NaN
     for (const [index, counts] of narrow) {
       for (const status of STATUSES) this.#bucketAt(index * narrowMs)[status] += counts[status]
     }

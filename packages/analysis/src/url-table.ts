@@ -1,6 +1,5 @@
-import { type JudgedRequest, schemeOf, siteOf } from '../../core/src/gate/index.ts'
 import { canonicalUrl, printable, withoutOrigin } from '../../core/src/shared/index.ts'
-import { detached } from '../../files/src/index.ts'
+import type { UrlGroup } from './groups.ts'
 import type { HeapBudget } from './heap-budget.ts'
 import { isError, type LastAnswer, noteAnswer } from './statuses.ts'
 
@@ -36,16 +35,14 @@ export class UrlTable {
     this.#budget = budget
   }
 
-  add(request: JudgedRequest, isIntended: boolean): void {
-    const { target, time, status, verdict } = request
-    if (target === undefined) return
-    const labels = [verdict.crawler.id, schemeOf(request) ?? '', siteOf(request) ?? ''].map(printable)
-    const row = this.#rowFor([...labels, wholeUrlOf(target)].join('\n'))
-    row.requests++
-    if (verdict.status === 'verified') row.verified++
-    if (isError(status) && !isIntended) row.errors++
-    if (time !== undefined) row.firstTime = Math.min(row.firstTime ?? time, time)
-    noteAnswer(row, time, status)
+  add({ claim, verdict, scheme = '', host = '', target, status, isIntended, sum }: UrlGroup): void {
+    const { requests, firstTime, lastTime } = sum
+    const row = this.#rowFor([...[claim.id, scheme, host].map(printable), wholeUrlOf(target)].join('\n'))
+    row.requests += requests
+    if (verdict === 'verified') row.verified += requests
+    if (isError(status) && !isIntended) row.errors += requests
+    if (firstTime !== undefined) row.firstTime = Math.min(row.firstTime ?? firstTime, firstTime)
+    noteAnswer(row, lastTime, status)
   }
 
   #rowFor(key: string): UrlRow {
@@ -60,7 +57,7 @@ export class UrlTable {
       lastTime: undefined,
       lastStatus: undefined,
     }
-    this.#rows.set(detached(key), row)
+    this.#rows.set(key, row)
     return row
   }
 

@@ -12,10 +12,11 @@ export const warningsAbout = (tally: Tally): string[] =>
     tally.options.dryRun?.warning(),
   ].filter((text) => typeof text === 'string')
 
-function aboutAddresses({ totals, unverifiableReasons }: Tally): (string | false)[] {
+function aboutAddresses(tally: Tally): (string | false)[] {
+  const totals = tally.totalsOf('requests')
   const claims = sumOf(totals)
   const unverifiable = (reason: string): number =>
-    unverifiableReasons.rows().find((row) => row.reason === reason)?.requests ?? 0
+    tally.unverifiableReasons.rows().find((row) => row.reason === reason)?.requests ?? 0
   const proxied = unverifiable('no-client-address') + unverifiable('untrusted-proxy')
   const [masked, old] = [unverifiable('masked-address'), unverifiable('too-old')]
   const fix = 'Log X-Forwarded-For, and name the proxies with --trust-proxy.'
@@ -32,8 +33,8 @@ function aboutAddresses({ totals, unverifiableReasons }: Tally): (string | false
   ]
 }
 
-const aboutTables = ({ hasDroppedUrls, spoofers, otherBots }: Tally): (string | false)[] =>
-  Object.entries({ URLs: hasDroppedUrls, impostors: spoofers.wasCut, 'other bots': otherBots.wasCut }).map(
+const aboutTables = ({ urls, spoofers, otherBots }: Tally): (string | false)[] =>
+  Object.entries({ URLs: urls.hasDropped, impostors: spoofers.wasCut, 'other bots': otherBots.wasCut }).map(
     ([name, wasCut]) =>
       wasCut &&
       `There were too many ${name} to keep: rare ones are missing, and the counts of the others may be low. Totals are exact.`,

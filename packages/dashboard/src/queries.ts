@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache'
 import { type CountingOptions, type Scope, shownPath, TopTable } from '../../analysis/src/index.ts'
 import type { JudgedRequest } from '../../core/src/gate/index.ts'
-import { MINUTE, pathOf } from '../../core/src/shared/index.ts'
+import { MINUTE, memoize, pathOf } from '../../core/src/shared/index.ts'
 import {
   alertsAt,
   type History,
@@ -11,7 +11,7 @@ import {
   withHistory,
   withoutSubject,
 } from '../../history/src/index.ts'
-import { dateOf, remembering, type TimeZone } from '../../logs/src/index.ts'
+import { dateOf, type TimeZone } from '../../logs/src/index.ts'
 import { datesOf, type Facts, MAX_CRAWLS, type Route, sitemapRowsOf } from '../../report/src/index.ts'
 import { scopeIn } from './parameters.ts'
 import { Refusal } from './refusal.ts'
@@ -105,7 +105,7 @@ export class Queries {
     const counting = { ...this.#countingFor(scope, view === 'sitemap'), hasAllRows: true }
     const hosts = new TopTable<{ host: string; requests: number; byDay: Map<number, number> }>(MAX_HOSTS)
     const crawls: JudgedRequest[] = []
-    const isThePath = remembering((target) => shownPath(pathOf(target)) === path)
+    const isThePath = memoize((target) => shownPath(pathOf(target)) === path)
 
     function onRecord(time: number, host = ''): void {
       const { byDay } = hosts.count(host, () => ({ host, requests: 0, byDay: new Map() }))

@@ -10,12 +10,12 @@ export function encodingNamed(label = 'utf-8'): string {
 }
 
 /** The tables of the East Asian encodings take long to load, so this must come before any text in one is read. */
-export async function loadEncoding(encoding: string): Promise<void> {
+export async function loadEncoding(encoding = 'utf-8'): Promise<void> {
   if (encoding !== 'utf-8') await import('@exodus/bytes/encoding.js')
 }
 
-/** It decodes one piece after another, and with none ends the text. */
-type Decoder = (bytes?: Buffer) => string
+/** Decodes one piece after another. A call with no bytes ends the text. */
+export type Decoder = (bytes?: Buffer) => string
 
 /** `head` is the first bytes of a text. A byte order mark in it beats `encoding`. */
 export function decoderFor(head: Buffer, encoding = 'utf-8'): Decoder {
@@ -28,11 +28,4 @@ export async function* decoded(source: AsyncIterable<Buffer>, encoding?: string)
   const decode = decoderFor(head, encoding)
   for await (const piece of bytes) yield decode(piece)
   yield decode()
-}
-
-/** A text's bytes in UTF-8, whatever they are in. */
-export async function* asUtf8(source: AsyncIterable<Buffer>, encoding = 'utf-8'): AsyncGenerator<Buffer> {
-  const [head, bytes] = await peek(source)
-  if ((getBOMEncoding(head) ?? encoding) === 'utf-8') return yield* bytes
-  for await (const text of decoded(bytes, encoding)) yield Buffer.from(text)
 }

@@ -1,8 +1,8 @@
 import { promisify } from 'node:util'
 import { createGunzip, type Gunzip } from 'node:zlib'
 
-/** Large, since zlib's thread waits for the main one after each piece. */
-const PIECE_BYTES = 960_000
+/** Large, since each piece costs a wait for another thread. */
+export const PIECE_BYTES = 500_000
 
 export async function* gunzip(source: AsyncIterable<Buffer>, onCutShort: () => void): AsyncGenerator<Buffer> {
   const stream = createGunzip({ chunkSize: PIECE_BYTES })
@@ -19,7 +19,7 @@ export async function* gunzip(source: AsyncIterable<Buffer>, onCutShort: () => v
   }
 }
 
-/** Not `pipeline`: a source may use its buffer again, and zlib drops its last output if the end comes with the last bytes. */
+/** With `pipeline`, zlib would drop the last output of a file that is cut short, since the end comes with the last bytes. */
 async function feed(stream: Gunzip, source: AsyncIterable<Buffer>): Promise<void> {
   const write = promisify(stream.write.bind(stream) as (bytes: Buffer, done: (error?: Error | null) => void) => void)
   for await (const bytes of source) await write(bytes)

@@ -2,7 +2,7 @@ import {
   aboutMissingDays,
   buildReport,
   type CountingOptions,
-  coversDay,
+  RecordedTime,
   type Report,
   type Scope,
   type Sources,
@@ -43,7 +43,7 @@ export async function reportFrom(history: History, options: ReportOptions): Prom
     scope.since,
     ({ verdict: { status } }) => status === 'verified' || (status === 'unverifiable' && !verifiedOnly),
   )
-  const days = new Set<number>()
+  const recorded = new RecordedTime()
 
   const isOfHost = (host: string | undefined): boolean => scope.host === undefined || host === scope.host
 
@@ -93,7 +93,7 @@ export async function reportFrom(history: History, options: ReportOptions): Prom
       options.onRecord?.(time, host)
       if (!isOfHost(host)) return
       requests++
-      days.add(zone.dayOf(time))
+      recorded.add(undefined, 0, time)
     },
   })
   const changed = await changes.rows(reader)
@@ -101,7 +101,7 @@ export async function reportFrom(history: History, options: ReportOptions): Prom
   const warnings = [
     ...options.warnings,
     requests === 0 && (await aboutNothing(history, scope)),
-    aboutMissingDays([...days], (day) => coversDay(scope, zone, day)),
+    ...aboutMissingDays(recorded.spans(), scope, zone),
     shown.length < changed.length &&
       `Of ${plural(changed.length, 'URL')} whose status changed, the report lists ${MAX_CHANGES}.`,
     changes.isIncomplete &&

@@ -11,6 +11,8 @@ export interface ParseContext {
   zone: TimeZone
   /** Tells the user, once, of something that a log holds and that cannot be read. */
   note(text: string): void
+  /** A parser calls this when a line changes how it will read later lines. */
+  learn(): void
   fields: FieldFlags
   survey: Survey
 }

@@ -1,5 +1,5 @@
 import { TextDecoder } from '@exodus/bytes/encoding-lite.js'
-import { remembering } from './remember.ts'
+import { memoize } from '../../core/src/shared/index.ts'
 
 /** Undoes the escapes with which servers write a visitor's bytes into a log. */
 export interface Unescaper {
@@ -15,9 +15,6 @@ export interface Unescaper {
   pluses(text: string): string
 }
 
-/** The ways to undo a header's escapes, besides backslashes. */
-export type Decoding = 'percents' | 'likelyPercents' | 'pluses'
-
 const BACKSLASH_ESCAPES = /(?:\\x[\da-fA-F]{2})+|\\u[\da-fA-F]{4}|\\(["\\/nrt])/g
 const CONTROLS: Record<string, string> = { n: '\n', r: '\r', t: '\t' }
 
@@ -26,7 +23,7 @@ export function createUnescaper(encoding = 'utf-8'): Unescaper {
   const decoder = new TextDecoder(encoding.startsWith('utf-16') ? 'utf-8' : encoding)
   const decodeRun = (run: string): string => decoder.decode(Buffer.from(run.replace(/[^\da-f]/gi, ''), 'hex'))
   // Older CloudFront logs encode twice.
-  const percents = remembering((text) =>
+  const percents = memoize((text) =>
     text
       .replace(/%25(?=20|22|5c)/gi, '%')
       .replaceAll('%20', ' ')
@@ -43,6 +40,6 @@ export function createUnescaper(encoding = 'utf-8'): Unescaper {
     bytes: (text, runs) => text.replace(runs, decodeRun),
     percents,
     likelyPercents: (text) => (!text.includes(' ') && /%(?:25)?20/.test(text) ? percents(text) : text),
-    pluses: remembering((text) => text.replace(/(?<![+(])\+|\+(?!http)/g, ' ')),
+    pluses: memoize((text) => text.replace(/(?<![+(])\+|\+(?!http)/g, ' ')),
   }
 }

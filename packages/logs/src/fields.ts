@@ -31,10 +31,17 @@ export function closingQuote(line: string, start: number): number {
   return line.length
 }
 
+const METHOD = /^[A-Za-z-]{1,20} ./s
+const PROTOCOL = / HTTP\/[\d.]{1,3}$/y
+
 /** `GET /path HTTP/1.1`. It may also be a dash, or the bytes of a TLS handshake. */
-export function requestLine(text: string | undefined): Pick<LoggedRequest, 'method' | 'target'> {
-  const [, method, target] = /^([A-Za-z-]{1,20}) (.+?)(?: HTTP\/[\d.]{1,3})?$/s.exec(text ?? '') ?? []
-  return { method, target }
+export function requestLine(text = ''): Pick<LoggedRequest, 'method' | 'target'> {
+  if (!METHOD.test(text)) return { method: undefined, target: undefined }
+  const first = text.indexOf(' ')
+  const last = text.lastIndexOf(' ')
+  PROTOCOL.lastIndex = last
+  const hasProtocol = last > first + 1 && PROTOCOL.test(text)
+  return { method: text.slice(0, first), target: text.slice(first + 1, hasProtocol ? last : undefined) }
 }
 
 const PUBLIC_IPV6 = /^[23][\da-f]{3}:[\da-f:]+$/
@@ -55,24 +62,24 @@ export type AddressFinder = (word: string) => string | undefined
  * Finds the address in a line's first word, to which grep may have glued `file:` and `line:`.
  * A line number looks like the first group of an IPv6 address, so the split that fitted the last line is tried first.
  */
-export function createAddressFinder(): { find: AddressFinder; hasPrefix: () => boolean } {
+export function createAddressFinder(learn: () => void): AddressFinder {
   let usualParts = 0
   const after = (word: string, parts: number): string | undefined => {
     const text = parts === 0 ? word : word.split(/[:|>]/).slice(parts).join(':')
     return isLoggedAddress(text) ? text : undefined
   }
-  const find: AddressFinder = (word) => {
+  return (word) => {
     const usual = after(word, usualParts)
     if (usual) return usual
     for (let parts = 0; parts <= MAX_PREFIX_PARTS; parts++) {
       const found = after(word, parts)
       if (!found) continue
       usualParts = parts
+      learn()
       return found
     }
     return undefined
   }
-  return { find, hasPrefix: () => usualParts > 0 }
 }
 
 export const endsInAddress = (text: string): boolean =>

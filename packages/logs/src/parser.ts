@@ -52,6 +52,7 @@ export function createParser(context: ParseContext, template: Template | undefin
       const other = parser === first ? undefined : parser(line)
       if (!other) continue
       usual = parser
+      context.learn()
       return other
     }
     return undefined
@@ -64,6 +65,7 @@ export function createParser(context: ParseContext, template: Template | undefin
     // A header comes before every request, so no visitor's text can be taken for one.
     if (hasEntries) return entry
     parseRow = tableParser(line, parseLine, context)
+    context.learn()
     return parseRow && COMMENT
   }
 }

@@ -22,8 +22,6 @@ export function startsWithDigit(text: string, start: number): boolean {
 
 /** Cuts text into records: lines, and the objects of JSON that is not one object a line. */
 export class RecordSplitter {
-  /** It has met JSON that is not one object a line. */
-  hasSeenObjects = false
   readonly #onRecord: OnRecord
   #rest = ''
   #line = 1
@@ -35,8 +33,7 @@ export class RecordSplitter {
   }
 
   push(chunk: string): void {
-    // NUL is never part of a record. It fills the hole in a log that was truncated under its writer,
-    // and it stands between the letters of UTF-16 that has no byte order mark.
+    // NUL is never part of a record. It fills the hole in a log that was truncated under its writer.
     let text = this.#rest + (chunk.includes('\0') ? chunk.replace(/\0+/g, '') : chunk)
     if (chunk.includes('\n')) this.#endsLinesWithCr ??= false
     else if (/\r./s.test(text)) this.#endsLinesWithCr ??= true
@@ -63,19 +60,16 @@ export class RecordSplitter {
     return this.#rest === '' && !this.#isSkipping && !this.#endsLinesWithCr
   }
 
-  /** For lines that were read in another way. */
-  skipLines(count: number): void {
-    this.#line += count
+  get lines(): number {
+    return this.#line - 1
   }
 
   end(): void {
     if (this.#rest) this.#emit(this.#rest)
   }
 
-  dropUnfinished(): boolean {
-    const hadAny = this.#rest !== ''
+  dropUnfinished(): void {
     this.#rest = ''
-    return hadAny
   }
 
   /** Emits the record at `start` if it is whole, and returns where the next one starts. */
@@ -86,7 +80,6 @@ export class RecordSplitter {
     BEFORE_OBJECT.lastIndex = start
     // Most logs' lines begin with a digit, and do not need the pattern.
     if (!startsWithDigit(text, start) && BEFORE_OBJECT.test(text)) {
-      this.hasSeenObjects = true
       const end = objectEnd(text, BEFORE_OBJECT.lastIndex)
       if (end < 0) return start
       const object = text.slice(BEFORE_OBJECT.lastIndex, end)

@@ -46,8 +46,9 @@ export function requestFrom(read: (field: Field) => unknown, zone: TimeZone): Lo
     bytes: toCount(read('bytes')),
     host: text('host'),
     scheme: text('scheme'),
-    referrer: text('referrer'),
+    referrer: toHeader(read('referrer')),
     durationMs: durationFrom(read),
+    header: undefined,
   }
 }
 
@@ -86,6 +87,15 @@ const ungrouped = (text: string): string => text.replace(/[\s'](?=\d{3})|,(?=[\d
 
 /** A header that came more than once is logged as an array. */
 export function toText(value: unknown): string | undefined {
-  if (Array.isArray(value)) return present(value.filter((item) => typeof item === 'string').join(', '))
-  return typeof value === 'string' ? present(value) : undefined
+  if (typeof value === 'string') return present(value)
+  if (!Array.isArray(value)) return undefined
+  return present(
+    value.length === 1 && typeof value[0] === 'string'
+      ? value[0]
+      : value.filter((item) => typeof item === 'string').join(', '),
+  )
 }
+
+/** Empty if the visitor sent none, and absent if the log has no such field. */
+export const toHeader = (value: unknown): string | undefined =>
+  value === undefined ? undefined : (toText(value) ?? '')

@@ -1,4 +1,4 @@
-import { MINUTE, SECOND } from '../../core/src/shared/index.ts'
+import { MINUTE, memoize, SECOND } from '../../core/src/shared/index.ts'
 import { type TimeZone, UTC } from './time-zone.ts'
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec']
@@ -31,8 +31,8 @@ function fromEpoch(value: number): number {
 }
 
 function fromText(written: string, zone: TimeZone): number {
-  if (COMMON.test(written)) return fromCommon(written, zone)
-  if (PLAIN_ISO.test(written)) return Date.parse(written)
+  if (written[2] === '/' && COMMON.test(written)) return fromCommon(written, zone)
+  if (written[10] === 'T' && PLAIN_ISO.test(written)) return Date.parse(written)
   if (PLAIN_WALL.test(written)) return zone.toInstant(fromPlainWall(written))
   const text = written.replace(/^\[(.*)\]$/, '$1')
   const date = YEAR_FIRST.exec(text) ?? DAY_FIRST.exec(text) ?? MONTH_FIRST.exec(text)
@@ -48,28 +48,25 @@ function fromText(written: string, zone: TimeZone): number {
   return offset ? time : zone.toInstant(time)
 }
 
-let lastDate = { text: '', time: Number.NaN }
+const startOfIsoDate = memoize(Date.parse, 1024)
 
 /** `2026-12-01 10:00:00`, as W3C logs have it. */
-function fromPlainWall(text: string): number {
-  const date = text.slice(0, 10)
-  if (date !== lastDate.text) lastDate = { text: date, time: Date.parse(date) }
-  return lastDate.time + (twoDigits(text, 11) * 60 + twoDigits(text, 14)) * MINUTE + twoDigits(text, 17) * SECOND
-}
+const fromPlainWall = (text: string): number => startOfIsoDate(text.slice(0, 10)) + clockAt(text, 11)
 
-let lastDay = { text: '', time: Number.NaN }
+const startOfCommonDate = memoize((date) => {
+  const month = MONTHS.indexOf(date.slice(3, 6).toLowerCase())
+  return month < 0 ? Number.NaN : Date.UTC(Number(date.slice(7)), month, twoDigits(date, 0))
+}, 1024)
 
 /** `01/Dec/2026:10:00:00 +0100`, read by position since a large log has millions. */
 function fromCommon(text: string, zone: TimeZone): number {
-  if (text.slice(0, 11) !== lastDay.text) {
-    const month = MONTHS.indexOf(text.slice(3, 6).toLowerCase())
-    const time = month < 0 ? Number.NaN : Date.UTC(Number(text.slice(7, 11)), month, twoDigits(text, 0))
-    lastDay = { text: text.slice(0, 11), time }
-  }
-  const wall = lastDay.time + (twoDigits(text, 12) * 60 + twoDigits(text, 15)) * MINUTE + twoDigits(text, 18) * SECOND
+  const wall = startOfCommonDate(text.slice(0, 11)) + clockAt(text, 12)
   const at = text.length - 5
   const sign = text[at] === '+' ? 1 : text[at] === '-' ? -1 : 0
   return sign ? wall - sign * (twoDigits(text, at + 1) * 60 + twoDigits(text, at + 3)) * MINUTE : zone.toInstant(wall)
 }
 
 const twoDigits = (text: string, at: number): number => (text.charCodeAt(at) - 48) * 10 + text.charCodeAt(at + 1) - 48
+
+const clockAt = (text: string, at: number): number =>
+  (twoDigits(text, at) * 60 + twoDigits(text, at + 3)) * MINUTE + twoDigits(text, at + 6) * SECOND

@@ -23,8 +23,6 @@ interface Part {
 
 /** Takes off what containers and syslog put around a line, and joins the lines that they split. */
 export class Unwrapper {
-  /** It has met a line that was split into several. */
-  hasSeenParts = false
   readonly #onLine: OnRecord
   readonly #unescaper: Unescaper
   /** By stream. */
@@ -50,6 +48,10 @@ export class Unwrapper {
     for (const { text, line } of this.#unfinished.values()) this.#onLine(text, line)
   }
 
+  get isBetweenRecords(): boolean {
+    return this.#unfinished.size === 0
+  }
+
   dropUnfinished(): void {
     this.#unfinished.clear()
   }
@@ -61,7 +63,6 @@ export class Unwrapper {
       this.#unfinished.delete(stream)
       this.#onLine(text, line)
     } else {
-      this.hasSeenParts = true
       this.#unfinished.set(stream, { text, line })
     }
   }

@@ -1,8 +1,7 @@
-import { type JudgedRequest, schemeOf, siteOf } from '../../../core/src/gate/index.ts'
-import { printable, siteName } from '../../../core/src/shared/index.ts'
-import { detached } from '../../../files/src/index.ts'
+import { detached, printable, siteName } from '../../../core/src/shared/index.ts'
 import { toTime } from '../../../logs/src/index.ts'
 import { fileTypeOf } from '../file-type.ts'
+import type { UrlGroup } from '../groups.ts'
 import { HeapBudget } from '../heap-budget.ts'
 import { isRedirect, isServed, type LastAnswer, noteAnswer } from '../statuses.ts'
 import { wholeUrlOf } from '../url-table.ts'
@@ -93,21 +92,20 @@ export class Coverage {
   }
 
   /** Where the log has no hosts, paths alone are compared. */
-  add(request: JudgedRequest): void {
-    const { target, time, status } = request
-    if (target === undefined) return
-    const [key, host, scheme] = [wholeUrlOf(target), siteOf(request), schemeOf(request)]
+  add(group: UrlGroup): void {
+    const { target, host, scheme, status, sum } = group
+    const key = wholeUrlOf(target)
     const pages = chainOf(this.#pages.get(key)).filter(({ origin }) => !host || origin.host === host)
     // The other scheme usually redirects, which says nothing about the page.
     for (const page of pages.filter(({ origin }) => !scheme || origin.scheme === scheme || !isRedirect(status))) {
       page.isCrawled = true
-      noteAnswer(page, time, status)
+      noteAnswer(page, sum.lastTime, status)
     }
     if (pages.length > 0) this.#hasSeenOwnHost = true
-    else this.#addUnlisted(key, host, request)
+    else this.#addUnlisted(key, group)
   }
 
-  #addUnlisted(path: string, host: string | undefined, { time, status }: JudgedRequest): void {
+  #addUnlisted(path: string, { host, status, sum }: UrlGroup): void {
     if (host && !this.#hasSeenOwnHost) {
       this.#hasSeenOwnHost = [...this.#origins.values()].some((origin) => origin.host === host)
       this.#otherHost ??= detached(host)
@@ -120,7 +118,7 @@ export class Coverage {
       answer = { lastTime: undefined, lastStatus: undefined }
       this.#unlisted.set(detached(key), answer)
     }
-    noteAnswer(answer, time, status)
+    noteAnswer(answer, sum.lastTime, status)
   }
 
   figures(): CoverageFigures {

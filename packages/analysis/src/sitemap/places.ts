@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { canonicalUrl, MINUTE, show } from '../../../core/src/shared/index.ts'
-import { decodeChunks, nameOf, readChunks } from '../../../files/src/index.ts'
+import { decodeChunks, nameOf, readChunks, refuseCutShort } from '../../../files/src/index.ts'
 import { isRedirect } from '../statuses.ts'
 
 export interface SitemapPlace {
@@ -22,7 +22,7 @@ function filePlace(path: string): SitemapPlace {
   const taken = new Map<string, string>()
   return {
     name: nameOf(path),
-    text: () => readChunks(path, { onCutShort }),
+    text: () => readChunks(path, { onCutShort: refuseCutShort }),
     child(url) {
       const parts = url.pathname.split('/').map((part) => canonicalUrl(part))
       const [name, query] = [parts.at(-1) as string, url.search.replace(/[/\\]/g, '')]
@@ -76,11 +76,7 @@ function webPlace(given: string, origin?: string): SitemapPlace {
 
   return {
     name,
-    text: () => decodeChunks(download(), name, { onCutShort }),
+    text: () => decodeChunks(download(), name, { onCutShort: refuseCutShort }),
     child: (child) => webPlace(child.href, url.origin),
   }
-}
-
-function onCutShort(): never {
-  throw new Error('its gzip data ends early')
 }

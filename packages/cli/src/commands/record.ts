@@ -18,7 +18,7 @@ export async function record(paths: string[], flags: RecordFlags): Promise<void>
   await withHistory(historyFor(flags, settings), { creates: true }, async (history) => {
     const logs = new LogRecorder(history, judging, fingerprintOf(flags, settings), () => signal?.aborted === false)
     const progress = (): string =>
-      `${count(logs.judge.logs.reduce((sum, { read }) => sum + read, 0))} lines read, ${count(logs.counts.added)} claims added`
+      `${count(logs.logs.reduce((sum, { counts }) => sum + counts.read, 0))} lines read, ${count(logs.counts.added)} claims added`
     await withProgress(progress, async () => {
       if (signal) await follow(paths, logs, judging.reading.encoding, signal)
       else for (const path of paths) await logs.record(path)

@@ -54,7 +54,6 @@ export interface GateResult {
   addRules?: AddRules
 }
 
-const USER_AGENTS_REMEMBERED = 256
 const NO_CLAIM: GateResult = Object.freeze({ verdict: UNCLAIMED })
 
 /** Everything that adapters have in common. A request goes in, and its verdict and perhaps a response come out. */
@@ -98,7 +97,7 @@ export class Gate<Request, Context> {
     const { table, enabled } = this.judge.settings.crawlers
     const signers = this.#signatures?.signers ?? []
     const crawlers = withSigners({ table, enabled }, signers)
-    this.#classify = rememberingClaims(this.judge.settings.classify, USER_AGENTS_REMEMBERED)
+    this.#classify = rememberingClaims(this.judge.settings.classify)
     checkRuleKeys(policy, 'rules', crawlers)
     const { target, seesAnswer = false } = reader
     this.#robotsFiles = target ? publications(policy, { table, license, warn: this.judge.warn, seesAnswer }) : new Map()

@@ -23,7 +23,6 @@ export interface JudgedRequest extends RequestRecord {
   blocked: boolean
 }
 
-/** Every record is built here, so that all have one shape, which keeps counting fast. */
 export function judgedRequest<Verdict extends MaybePromise<ClaimedVerdict>>(
   { time, method, scheme, host, target, status, bytes, durationMs }: RequestRecord,
   userAgent: string,
@@ -33,17 +32,11 @@ export function judgedRequest<Verdict extends MaybePromise<ClaimedVerdict>>(
   return { time, method, scheme, host, target, status, bytes, durationMs, userAgent, verdict, blocked }
 }
 
-/** Nearly every request of a log has the host of the one before. */
-const last: Record<'written' | 'site', string | undefined> = { written: undefined, site: undefined }
-
 /** The site that a request was for: in lower case, and without a port. */
 export function siteOf({ host, target }: RequestRecord): string | undefined {
   const written =
     host ?? (target?.startsWith('/') ? undefined : /^\w+:\/\/(?:[^/?#]*@)?([^/?#]+)/.exec(target ?? '')?.[1])
-  if (written !== last.written) last.site = (written && siteName(written)) || undefined
-  // Also an equal one, since the same string is compared soonest.
-  last.written = written
-  return last.site
+  return (written && siteName(written)) || undefined
 }
 
 /** Where the record tells it. */

@@ -1,5 +1,5 @@
 import ipaddr from 'ipaddr.js'
-import { LRUCache } from 'lru-cache'
+import { memoize } from './memoize.ts'
 
 /** An address as a number to compare, and as canonical text to show and to key by. */
 export type Address =
@@ -58,22 +58,15 @@ function parseIPv4(text: string): Address | undefined {
 const IPV6_SHAPE = /^([\da-f:]*:)(?:[\da-f]{0,4}|([\d.]+))(%[\w.-]+)?$/i
 
 // Parsing IPv6 costs more than all the rest of a verdict, and a crawler's addresses recur.
-const recentIPv6 = new LRUCache<string, Address>({ max: 500 })
-
-function parseIPv6(text: string): Address | undefined {
-  const recent = recentIPv6.get(text)
-  if (recent) return recent
+const parseIPv6 = memoize((text): Address | undefined => {
   const groups = text.length <= MAX_LENGTH && ipv6Groups(text)
   if (!groups) return undefined
   const value = toBigInt(groups.parts)
   const isMapped = value >> 32n === 0xffffn
-  const address = isMapped
+  return isMapped
     ? parseIPv4(groups.toIPv4Address().toString())
     : ({ family: 6, value, text: groups.toRFC5952String() } as const)
-  // The key is copied, because V8 keeps a whole header or log chunk in memory for as long as a slice of it.
-  recentIPv6.set([...text].join(''), address)
-  return address
-}
+}, 512)
 
 function ipv6Groups(text: string): ipaddr.IPv6 | undefined {
   const [, head, dotted, zone = ''] = IPV6_SHAPE.exec(text) ?? []

@@ -6,6 +6,7 @@ export { dnsError, isDefiniteNo, METHODS, type NativeDns, type Query, type Recor
 export { booleanFromText, listFromText, numberFromText } from './from-text.ts'
 export { readText } from './http.ts'
 export { andThen, isPending, type MaybePromise } from './maybe-promise.ts'
+export { detached, memoize } from './memoize.ts'
 export { nearestName } from './nearest.ts'
 export { isCdnEdge, isCdnHost, isCloudflare, isPublic, LOOPBACK, PRIVATE } from './networks.ts'
 export {

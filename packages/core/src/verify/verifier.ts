@@ -25,9 +25,6 @@ export interface Stats extends VerdictCounts {
   directories?: { url: string; fetchedAt: string; keys: number }[]
 }
 
-/** Few, since a caller's text may be a slice that keeps a whole chunk of a log in memory. */
-const USER_AGENTS_REMEMBERED = 16
-
 // A registered symbol, because one process may load this package as ESM and as CommonJS.
 const JUDGE = Symbol.for('botvouch.judge')
 
@@ -37,7 +34,7 @@ export function createVerifier(options: VerifierOptions = {}): Verifier {
 }
 
 export function verifierOf(judge: Judge): Verifier {
-  const classify = rememberingClaims(judge.settings.classify, USER_AGENTS_REMEMBERED)
+  const classify = rememberingClaims(judge.settings.classify)
   registerCrawlers(judge.settings.crawlers.enabled)
   const verifier: Verifier = {
     async verify(input) {

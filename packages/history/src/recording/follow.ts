@@ -1,9 +1,10 @@
 import { readdirSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
+import type { OpenLog } from '../../../analysis/src/index.ts'
 import { MINUTE } from '../../../core/src/shared/index.ts'
 import { decoderFor, nameOf } from '../../../files/src/index.ts'
-import { type LogReader, MAX_RECORD_BYTES } from '../../../logs/src/index.ts'
+import { MAX_RECORD_BYTES } from '../../../logs/src/index.ts'
 import { lineIds } from './line-ids.ts'
 import { LogFile } from './log-file.ts'
 import type { LogRecorder } from './log-recorder.ts'
@@ -41,7 +42,7 @@ class Follower {
   readonly #logs: LogRecorder
   readonly #encoding: string | undefined
   /** One for all its files, so that the first few lines of a new file do not decide its format. */
-  readonly #log: LogReader
+  readonly #log: OpenLog
   /** The current file is the last. */
   #tails: Tail[]
 
@@ -49,7 +50,7 @@ class Follower {
     this.#path = path
     this.#logs = logs
     this.#encoding = encoding
-    this.#log = logs.judge.open(path)
+    this.#log = logs.open(path)
     this.#tails = [tailOf(new LogFile(path))]
   }
 
@@ -88,9 +89,9 @@ class Follower {
       const end = text.length > MAX_RECORD_BYTES ? text.length : text.lastIndexOf('\n') + 1
       tail.unfinished = text.slice(end)
       this.#logs.idOf = tail.idOf
-      await this.#logs.judge.push(this.#log, { bytes: Buffer.from(text.slice(0, end)) })
+      await this.#log.push(Buffer.from(text.slice(0, end)))
     }
-    await this.#logs.judge.catchUp(this.#log)
+    await this.#log.catchUp()
   }
 
   /** The lines that came after the last poll are only in the copy. */

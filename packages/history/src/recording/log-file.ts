@@ -37,7 +37,7 @@ export class LogFile {
     for (let at = from, bytes = this.bytes(at, to); bytes.length > 0; bytes = this.bytes(at, to)) {
       at += bytes.length
       hash?.update(bytes)
-      yield bytes
+      yield Buffer.from(bytes)
       // Gives the event loop a turn, so that DNS answers arrive.
       await setImmediate()
     }

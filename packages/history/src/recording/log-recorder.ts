@@ -1,9 +1,17 @@
 import type { Hash } from 'node:crypto'
 import { statSync } from 'node:fs'
-import { type JudgingOptions, LogJudge, warningsAboutLog } from '../../../analysis/src/index.ts'
+import {
+  EVERYTHING,
+  type JudgingOptions,
+  LogJudge,
+  type LogRun,
+  OpenLog,
+  SiftPool,
+  warningsAboutLog,
+} from '../../../analysis/src/index.ts'
 import { MINUTE } from '../../../core/src/shared/index.ts'
-import { bytesOf, nameOf, unpacked } from '../../../files/src/index.ts'
-import type { LogReader } from '../../../logs/src/index.ts'
+import { bytesOf, nameOf } from '../../../files/src/index.ts'
+import type { LogSummary } from '../../../logs/src/index.ts'
 import { plural } from '../../../terminal/src/index.ts'
 import type { History } from '../history.ts'
 import { type Checkpoint, Checkpoints } from './checkpoints.ts'
@@ -23,6 +31,8 @@ export interface Recorded {
 export class LogRecorder {
   readonly recorder: Recorder
   readonly judge: LogJudge
+  readonly logs: LogSummary[] = []
+  readonly #run: LogRun
   /** Gives the id of each line that is being read, or nothing for a line that is not to be stored. */
   idOf: (hash: number) => number | undefined = () => undefined
   readonly #checkpoints: Checkpoints
@@ -33,7 +43,15 @@ export class LogRecorder {
   constructor(history: History, judging: JudgingOptions, fingerprint: string, keepsTrying?: () => boolean) {
     this.#checkpoints = new Checkpoints(history, judging, fingerprint)
     this.recorder = new Recorder(history, keepsTrying)
-    this.judge = new LogJudge(judging, this.recorder, { idOf: (hash) => this.idOf(hash) })
+    this.judge = new LogJudge(judging, this.recorder)
+    const pool = new SiftPool(judging, { scope: EVERYTHING, hashes: 'kept', arrivals: false })
+    this.#run = { options: judging, pool, judge: this.judge, idOf: (hash) => this.idOf(hash), onPiece() {} }
+  }
+
+  open(name: string): OpenLog {
+    const log = new OpenLog(name, this.#run)
+    this.logs.push(log.summary)
+    return log
   }
 
   get counts(): Recorded {
@@ -46,11 +64,7 @@ export class LogRecorder {
     const { withoutTime, claims } = this.recorder
     const undated = `${plural(withoutTime, 'request')} with no time that can be read cannot be recorded. --field time=KEY names another key or column`
     if (withoutTime > 0 && claims + this.#skippedClaims === 0) throw new Error(undated)
-    return [
-      ...this.judge.logs.flatMap(warningsAboutLog),
-      ...this.#warnings,
-      ...(withoutTime > 0 ? [`${undated}.`] : []),
-    ]
+    return [...this.logs.flatMap(warningsAboutLog), ...this.#warnings, ...(withoutTime > 0 ? [`${undated}.`] : [])]
   }
 
   async record(path: string): Promise<void> {
@@ -82,9 +96,9 @@ export class LogRecorder {
     const hash = resumed ? earlier.hash : file.hashOf(0)
     const log = resumed || (await this.#readFrom(file, 0, size, hash, isGrowing))
 
-    const hasPlainLines = log.isLineByLine && !file.isCompressed() && !file.bytes(0, 100).includes(0)
+    const hasPlainLines = log.canSkipLines && !file.isCompressed() && !file.bytes(0, 100).includes(0)
     const lineEnd = hasPlainLines ? file.lineEndBefore(size) : undefined
-    const length = log.isCutShort || log.hasDroppedRest ? lineEnd : size
+    const length = log.hasUnreadEnd ? lineEnd : size
     if (length === undefined) return
     const checkpoint = {
       length,
@@ -101,7 +115,7 @@ export class LogRecorder {
     earlier: Checkpoint & { hash: Hash },
     size: number,
     isGrowing: boolean,
-  ): Promise<LogReader | undefined> {
+  ): Promise<ReadLog | undefined> {
     const { conflicts, claims } = this.recorder
     const log = await this.#readFrom(file, earlier.length, size, earlier.hash, isGrowing)
     if (this.recorder.conflicts === conflicts) {
@@ -110,35 +124,38 @@ export class LogRecorder {
     }
     // A known line may equal one before the checkpoint, and then counts again. Only the whole file tells.
     this.#skippedClaims -= this.recorder.claims - claims
-    this.judge.logs.pop()
+    this.logs.pop()
     return undefined
   }
 
-  #readFrom(file: LogFile, from: number, to: number, hash: Hash, isGrowing: boolean): Promise<LogReader> {
+  #readFrom(file: LogFile, from: number, to: number, hash: Hash, isGrowing: boolean): Promise<ReadLog> {
     const sample: Part[] = from > 0 ? [[file.chunks(0, file.lineEndBefore(SAMPLE_BYTES) ?? 0), 0, () => undefined]] : []
     return this.#read(file.path, [...sample, [file.chunks(from, to, hash), to - from, lineIds()]], isGrowing)
   }
 
-  async #read(path: string, parts: Part[], isGrowing: boolean): Promise<LogReader> {
+  async #read(path: string, parts: Part[], isGrowing: boolean): Promise<ReadLog> {
     const name = nameOf(path)
-    const log = this.judge.open(name)
-    const onCutShort = (): void => {
-      log.isCutShort = true
-    }
+    const log = this.open(name)
     for (const [at, [bytes, size, idOf]] of parts.entries()) {
-      if (at > 0) log.endSample()
+      if (at > 0) await log.catchUp()
       this.idOf = idOf
-      await this.judge.read(log, unpacked(bytes, path, onCutShort), size)
+      await log.read(bytes, size)
     }
+    const { isCutShort, counts } = log.summary
     // Half a line would be stored beside the whole one that a later run finds.
-    if (isGrowing || log.isCutShort) log.dropUnfinished()
-    await this.judge.end(log)
+    const hasDroppedRest = (isGrowing || isCutShort) && log.dropUnfinished()
+    await log.end()
     await this.judge.drain()
     await this.recorder.flush()
-    if (log.hasDroppedRest && log.read === 0)
+    if (hasDroppedRest && counts.read === 0)
       this.#warnings.push(`The last line of ${name} has no line end, so it waits until the file is a minute old.`)
-    return log
+    return { canSkipLines: log.canSkipLines, hasUnreadEnd: isCutShort || hasDroppedRest }
   }
+}
+
+interface ReadLog {
+  canSkipLines: boolean
+  hasUnreadEnd: boolean
 }
 
 type Part = [bytes: AsyncIterable<Buffer>, size: number, idOf: LogRecorder['idOf']]

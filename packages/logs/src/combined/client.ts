@@ -8,7 +8,6 @@ export interface Head {
   /** An address or a forwarded list. */
   client?: string | undefined
   host?: string | undefined
-  hasHostAfterClient?: boolean
   /** Another bare address stands before the client. Either may be the socket's, and the other a visitor's header. */
   isAmbiguous?: boolean
 }
@@ -43,7 +42,6 @@ export function readHead(head: string, findAddress: AddressFinder): Head {
   return {
     client: client.includes(',') ? client : findAddress(client),
     host: [words[at + 1], before[1]].find((word) => word !== undefined && HOST_NAME.test(word)),
-    hasHostAfterClient: HOST_NAME.test(words[at + 1] ?? ''),
     isAmbiguous: before.some((word) => parseBareAddress((word as string).replace(/,$/, '')) !== undefined),
   }
 }

@@ -19,20 +19,16 @@ export class CombinedSurvey {
   #lines = 0
   #twoAddresses = 0
   #virtualHosts = 0
-  #hostsAfterClient = 0
-  #oneMoreField = 0
   readonly #userAgents: number[] = []
   /** Votes for and against the field after the user agent being X-Forwarded-For. */
   #forwardedFor = 0
 
   /** `rest` is the line after its status and size. */
-  vote({ host, hasHostAfterClient, isAmbiguous }: Head, rest: string): void {
+  vote({ host, isAmbiguous }: Head, rest: string): void {
     const fields = quotedFields(rest)
     this.#lines++
     if (isAmbiguous) this.#twoAddresses++
     else if (host) this.#virtualHosts++
-    if (hasHostAfterClient) this.#hostsAfterClient++
-    if (fields.length === REFERRER_AND_USER_AGENT + 1) this.#oneMoreField++
     for (const [at, { value }] of fields.entries())
       this.#userAgents[at] = (this.#userAgents[at] ?? 0) + Number(looksLikeUserAgent(value))
     const next = present(fields[REFERRER_AND_USER_AGENT]?.value)
@@ -42,15 +38,6 @@ export class CombinedSurvey {
   /** Then an address before the client is a virtual host too, which a visitor asked for by its address. */
   get hasVirtualHosts(): boolean {
     return this.#virtualHosts > this.#lines / 2
-  }
-
-  get hasHostAfterClient(): boolean {
-    return this.#hostsAfterClient > this.#lines / 2
-  }
-
-  /** In quotes, after the user agent. */
-  get hasOneMoreField(): boolean {
-    return this.#oneMoreField > this.#lines / 2
   }
 
   get mayHaveForwardedFor(): boolean {

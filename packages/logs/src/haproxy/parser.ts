@@ -16,8 +16,8 @@ const MAX_CAPTURES = 50
 const ESCAPES = /(?:#[\dA-F]{2})+/g
 
 /** `option httplog`. */
-export function haproxyParser({ unescaper, zone, survey }: ParseContext): LineParser {
-  const findAddress = createAddressFinder().find
+export function haproxyParser({ unescaper, zone, survey, learn }: ParseContext): LineParser {
+  const findAddress = createAddressFinder(learn)
 
   return (line) => {
     const [matched, client = '', time = '', frontend = '', totalMs, status, bytes, captured, request = ''] =
@@ -25,22 +25,23 @@ export function haproxyParser({ unescaper, zone, survey }: ParseContext): LinePa
     if (!matched) return undefined
     const captures = captured?.split('|', MAX_CAPTURES).map((capture) => unescaper.bytes(capture, ESCAPES)) ?? []
     const columns = survey.haproxy.columnsFor(frontend, captures, survey.isOpen)
+    if (columns.isStillVoting) learn()
     const capture = (at: number | undefined): string | undefined => (at === undefined ? undefined : captures[at])
+    const list = capture(columns.forwardedFor) || undefined
+    const { method, target } = requestLine(unescaper.bytes(request, ESCAPES))
     return {
       format: HAPROXY,
       userAgent: capture(columns.userAgent) ?? (captures.includes('') ? '' : undefined),
-      request() {
-        const list = capture(columns.forwardedFor) || undefined
-        return {
-          ...requestLine(unescaper.bytes(request, ESCAPES)),
-          peer: findAddress(withoutPort(client)),
-          forwardedFor: list && columns.mayBeCut(list) ? 'unknown' : list,
-          time: toTime(time + offsetIn(line), zone),
-          referrer: captures.find((text) => /^[a-z-]+:\/\//.test(text)),
-          status: toCount(status),
-          bytes: toCount(bytes),
-          durationMs: toCount(totalMs),
-        }
+      request: {
+        method,
+        target,
+        peer: findAddress(withoutPort(client)),
+        forwardedFor: list && columns.mayBeCut(list) ? 'unknown' : list,
+        time: toTime(time + offsetIn(line), zone),
+        referrer: captures.find((text) => /^[a-z-]+:\/\//.test(text)),
+        status: toCount(status),
+        bytes: toCount(bytes),
+        durationMs: toCount(totalMs),
       },
     }
   }

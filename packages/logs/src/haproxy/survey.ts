@@ -21,6 +21,10 @@ export class CaptureColumns {
     this.isLate = isLate
   }
 
+  get isStillVoting(): boolean {
+    return this.isLate || this.userAgent === undefined
+  }
+
   vote(captures: string[]): void {
     if (this.#lines >= MAX_VOTES) return
     this.#lines++
@@ -57,7 +61,7 @@ export class HaproxySurvey {
     const shape = `${captures.length} ${frontend.replace(/~$/, '')}`
     const columns = this.#shapes.get(shape) ?? new CaptureColumns(!isOpen)
     if (this.#shapes.size < MAX_SHAPES) this.#shapes.set(shape, columns)
-    if (isOpen || columns.isLate || columns.userAgent === undefined) columns.vote(captures)
+    if (isOpen || columns.isStillVoting) columns.vote(captures)
     return columns
   }
 }

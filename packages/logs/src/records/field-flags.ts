@@ -1,7 +1,7 @@
 import { show } from '../../../core/src/shared/index.ts'
-import type { LogEntry } from '../entry.ts'
+import type { RequestEntry } from '../entry.ts'
 import type { LogFormat } from '../format.ts'
-import { type Field, MS_PER_UNIT, requestFrom, toText } from '../request.ts'
+import { type Field, MS_PER_UNIT, requestFrom, toHeader } from '../request.ts'
 import type { TimeZone } from '../time-zone.ts'
 import { type FoundKeys, plainKey } from './usual-keys.ts'
 
@@ -24,12 +24,11 @@ const NAMES = [
 /** The `--field NAME=KEY` flags, and which of their keys the logs have shown so far. */
 export class FieldFlags {
   readonly keys: FoundKeys = {}
+  readonly flags: string[]
   readonly #unseen = new Set<Field>()
 
-  readonly #isEmpty: boolean
-
   constructor(flags: string[] = []) {
-    this.#isEmpty = flags.length === 0
+    this.flags = flags
     for (const flag of flags) {
       const [, name = flag, key] = /^([^=]*)=(.+)$/s.exec(flag) ?? []
       const field = NAMES.find((known) => plainKey(known) === plainKey(name))
@@ -57,7 +56,7 @@ export class FieldFlags {
   /** Reads each field by its flag if it has one, and otherwise with `usual`. */
   reader(valueAt: (key: string) => unknown, usual: (field: Field) => unknown): (field: Field) => unknown {
     const { keys } = this
-    if (this.#isEmpty) return usual
+    if (this.flags.length === 0) return usual
     for (const field of this.#unseen) if (valueAt(keys[field] as string) !== undefined) this.#unseen.delete(field)
     return (field) => {
       const key = keys[field]
@@ -78,13 +77,10 @@ export class FieldFlags {
 }
 
 /** An entry for a record whose values have been found. */
-export function recordEntry(format: LogFormat, read: (field: Field) => unknown, zone: TimeZone): LogEntry {
-  const userAgent = read('userAgent')
-  return {
-    format,
-    userAgent: userAgent === undefined ? undefined : (toText(userAgent) ?? ''),
-    request: () => requestFrom(read, zone),
-  }
-}
+export const recordEntry = (format: LogFormat, read: (field: Field) => unknown, zone: TimeZone): RequestEntry => ({
+  format,
+  userAgent: toHeader(read('userAgent')),
+  request: requestFrom(read, zone),
+})
 
 export const NAME_THE_KEY = 'If it has them under a name of its own, give --field userAgent=KEY'

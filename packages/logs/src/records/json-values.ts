@@ -1,4 +1,4 @@
-import { isRecord } from '../../../core/src/shared/index.ts'
+import { isRecord, memoize } from '../../../core/src/shared/index.ts'
 import type { Unescaper } from '../escapes.ts'
 
 export type Json = Record<string, unknown>
@@ -16,41 +16,43 @@ export function parseLeniently(text: string, unescaper: Unescaper): unknown {
   }
 }
 
+/** Finds a value in an object. */
+export type Getter = (json: Json) => unknown
+
 /** A dot in `key` goes into an object, or is part of a key. */
-export function valueAt(json: Json, key: string): unknown {
-  const own = json[key]
-  if (own !== undefined) return own ?? undefined
-  const parts = partsOf(key)
-  for (const [head, rest] of parts) {
-    const inner = json[head]
-    const value = isRecord(inner) ? valueAt(inner, rest) : undefined
-    if (value !== undefined) return value
+function getterOf(key: string): Getter {
+  const splits = Array.from(key.matchAll(/\./g), ({ index }) => ({
+    head: key.slice(0, index),
+    getRest: getterOf(key.slice(index + 1)),
+  }))
+  return (json) => {
+    const own = json[key]
+    if (own !== undefined) return own ?? undefined
+    for (const { head, getRest } of splits) {
+      const inner = json[head]
+      const value = isRecord(inner) ? getRest(inner) : undefined
+      if (value !== undefined) return value
+    }
+    return undefined
   }
-  return undefined
 }
 
-/** Of these keys, separated by spaces. */
-export function firstValue(json: Json, keys: string | undefined): unknown {
-  if (keys === undefined) return undefined
-  for (const key of listOf(keys)) {
-    const value = valueAt(json, key)
-    if (value !== undefined) return value
+/** Finds the first value of these keys, which are separated by spaces. */
+export function firstOf(keys = ''): Getter {
+  const getters = keys.split(' ').filter(Boolean).map(getterOf)
+  return (json) => {
+    for (const get of getters) {
+      const value = get(json)
+      if (value !== undefined) return value
+    }
+    return undefined
   }
-  return undefined
 }
+
+const knownGetter = memoize(getterOf, 128)
+
+export const valueAt = (json: Json, key: string): unknown => knownGetter(key)(json)
 
 /** Whether an object with the keys `own` could have a value for one of these. */
 export const mayHaveValue = (own: string[], keys: string): boolean =>
-  listOf(keys).some((key) => own.some((head) => key === head || key.startsWith(`${head}.`)))
-
-/** Only for the keys of layouts and flags, which are few. */
-function cached<T>(compute: (text: string) => T): (text: string) => T {
-  const results = new Map<string, T>()
-  return (text) => results.get(text) ?? (results.set(text, compute(text)).get(text) as T)
-}
-
-const listOf = cached((keys) => keys.split(' '))
-/** Each way to split a key at a dot. */
-const partsOf = cached((key) =>
-  Array.from(key.matchAll(/\./g), ({ index }) => [key.slice(0, index), key.slice(index + 1)] as const),
-)
+  keys.split(' ').some((key) => own.some((head) => key === head || key.startsWith(`${head}.`)))

@@ -4,7 +4,7 @@ import { show } from '../../../core/src/shared/index.ts'
 import type { ParseContext } from '../context.ts'
 import type { LogEntry } from '../entry.ts'
 import type { LogFormat } from '../format.ts'
-import { type Field, requestFrom, writtenDuration } from '../request.ts'
+import { type Field, writtenDuration } from '../request.ts'
 import { UTC } from '../time-zone.ts'
 import { recordEntry } from './field-flags.ts'
 import type { FoundKeys } from './usual-keys.ts'
@@ -18,14 +18,20 @@ export function namedEntry(
   read: (field: Field) => unknown,
   { unescaper, zone, fields, note, survey }: ParseContext,
 ): LogEntry {
-  const duration = survey.isOpen && !fields.namesDuration ? read('duration') : undefined
-  const hasOther = (): boolean => requestFrom(read, zone).durationMs !== undefined
-  if (writtenDuration(duration, 1) !== undefined && !hasOther()) {
+  const entry = recordEntry(format, read, isW3c(keys) ? UTC : zone)
+  const { durationMs, peer, forwardedFor } = entry.request
+  if (
+    survey.isOpen &&
+    !fields.namesDuration &&
+    durationMs === undefined &&
+    writtenDuration(read('duration'), 1) !== undefined
+  ) {
     note(
       `has ${show(keys.duration)} with no unit, so response times are left out. Give --field durationMs=KEY or --field seconds=KEY.`,
     )
   }
-  const entry = recordEntry(format, read, isW3c(keys) ? UTC : zone)
+  if (survey.isOpen && (keys.ip ?? fields.keys.ip ?? peer ?? forwardedFor) === undefined)
+    note("has no usual key for the client's address, so some claims cannot be checked. Give --field ip=KEY.")
   if (entry.userAgent) entry.userAgent = unescaper.likelyPercents(entry.userAgent)
   return entry
 }

@@ -6,7 +6,7 @@ import type { LogFormat } from '../format.ts'
 import { NAME_THE_KEY } from './field-flags.ts'
 import type { FieldKeys } from './layouts.ts'
 import { namedEntry } from './named-entry.ts'
-import { byKeys, type FoundKeys, findKeys, LTSV_KEYS } from './usual-keys.ts'
+import { byKeys, type FoundKeys, findKeys, LOGFMT_KEYS, LTSV_KEYS } from './usual-keys.ts'
 
 export const LTSV: LogFormat = { name: 'ltsv', userAgentFix: NAME_THE_KEY }
 export const LOGFMT: LogFormat = { name: 'logfmt', userAgentFix: NAME_THE_KEY }
@@ -33,7 +33,7 @@ export const ltsvParser = (context: ParseContext): LineParser =>
   })
 
 export const logfmtParser = (context: ParseContext): LineParser =>
-  pairsParser(LOGFMT, undefined, context, (line) => {
+  pairsParser(LOGFMT, LOGFMT_KEYS, context, (line) => {
     // A quote before the first pair means another format, with a visitor's text in it.
     if (!/^[^"]{0,400}?\w=/.test(line)) return []
     return Array.from(line.replace(LINE_LABEL, '').matchAll(LOGFMT_PAIR), ([, key, quoted, bare]) => [
@@ -44,7 +44,7 @@ export const logfmtParser = (context: ParseContext): LineParser =>
 
 function pairsParser(
   format: LogFormat,
-  wanted: FieldKeys | undefined,
+  wanted: FieldKeys,
   context: ParseContext,
   pairsIn: (line: string) => Pair[],
 ): LineParser {
@@ -66,6 +66,7 @@ function pairsParser(
     )
     if ((read('ip') ?? read('forwardedFor')) === undefined || (read('userAgent') ?? read('status')) === undefined)
       return undefined
+    if (!clientKeys) context.learn()
     clientKeys ??= { ip: keys.ip }
     return namedEntry(format, keys, read, context)
   }

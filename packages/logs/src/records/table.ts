@@ -61,11 +61,13 @@ export function tableParser(header: string, parseWrapped: LineParser, context: P
     const hasUserAgent = columnOf(keys.userAgent) !== undefined
     const hasClient = (columnOf(keys.ip) ?? columnOf(keys.forwardedFor)) !== undefined
     if (message !== undefined && !(hasClient && hasUserAgent)) {
-      return rowParser(header, split, names.length, (cells) => parseWrapped((cells[message] as string).trim()))
+      return rowParser(header, split, names.length, context.learn, (cells) =>
+        parseWrapped((cells[message] as string).trim()),
+      )
     }
     if (!hasClient) continue
     const hasInnerMarks = INNER_KEYS.some((key) => columnOf(key) !== undefined)
-    return rowParser(header, split, names.length, (cells) => {
+    return rowParser(header, split, names.length, context.learn, (cells) => {
       const cellAt = (at: number | undefined): string | undefined => (at === undefined ? undefined : cells[at]?.trim())
       const cellNamed = (key: string): string | undefined => cellAt(columnOf(key))
       const readCell = fields.reader(cellNamed, (field) => cellAt(positions.get(field)))
@@ -79,6 +81,7 @@ export function tableParser(header: string, parseWrapped: LineParser, context: P
             .toLowerCase(),
         )
         if (unit) positions.set(unit, positions.get('duration'))
+        context.learn()
         return COMMENT
       }
       return hasInnerMarks && isInnerRequest(cellNamed) ? { format: CSV } : namedEntry(CSV, keys, read, context)
@@ -113,6 +116,7 @@ function rowParser(
   header: string,
   split: SplitRow,
   width: number,
+  learn: () => void,
   toEntry: (cells: string[]) => ReturnType<LineParser>,
 ): LineParser {
   let unfinished: string[] = []
@@ -123,6 +127,7 @@ function rowParser(
     const cells = split([...earlier, line].join('\n'))
     if (cells === UNFINISHED && earlier.length < MAX_LINES_IN_ROW) {
       unfinished = [...earlier, line]
+      learn()
       return undefined
     }
     if (Array.isArray(cells) && cells.every((cell) => cell.trim() === '')) return COMMENT
@@ -130,7 +135,7 @@ function rowParser(
     const fits = Array.isArray(cells) && (cells.length === width || (cells.length < width && line.includes('\t')))
     if (!fits) return earlier.length > 0 ? parse(line) : undefined
     const entry = toEntry(Array.from({ length: width }, (_, at) => cells[at] ?? ''))
-    return entry && entry !== COMMENT ? { ...entry, earlierLines: earlier, shape: undefined } : entry
+    return entry && entry !== COMMENT ? { ...entry, earlierLines: earlier } : entry
   }
   // Files that were joined repeat the header.
   return (line) => (line === header ? COMMENT : parse(line))

@@ -1,10 +1,11 @@
-import { LRUCache } from 'lru-cache'
+import { memoize } from '../../../core/src/shared/index.ts'
 import type { Field } from '../request.ts'
 import type { FieldKeys } from './layouts.ts'
 
 /** The key that holds each fact in one particular log. */
 export type FoundKeys = Partial<Record<Field, string>>
 
+const MAX_KEYS_LENGTH = 10_000
 const DURATIONS = ['duration', 'response_time', 'time_taken', 'latency', 'elapsed']
 
 /** Such as `duration_ms` and `Time Taken (ms)`. */
@@ -43,6 +44,9 @@ export const LTSV_KEYS: FieldKeys = {
   host: 'vhost http_host server_name domain',
 }
 
+/** Splunk's format for nginx calls the client `src`. In JSON that key means other things. */
+export const LOGFMT_KEYS: FieldKeys = { ...USUAL_KEYS, ip: `${USUAL_KEYS.ip} src` }
+
 export const plainKey = (key: string): string => key.toLowerCase().replace(/[^\p{L}\d]/gu, '')
 
 /** Its exports keep its ways: its `time_taken` is in seconds. */
@@ -58,16 +62,8 @@ export function findKeys(keys: string[], wanted: FieldKeys = USUAL_KEYS): FoundK
   return named.duration && isCloudFront(keys) ? { ...named, seconds: named.duration, duration: undefined } : named
 }
 
-/** Caches a function of a record's keys, since a log repeats them in every line. */
-export function byKeys<T extends object>(compute: (keys: string[]) => T): (keys: string[]) => T {
-  const known = new LRUCache<string, T>({ max: 100 })
-  let last: { keys: string[]; result: T } | undefined
-  return (keys) => {
-    if (last?.keys.length === keys.length && last.keys.every((key, at) => key === keys[at])) return last.result
-    const shape = keys.join()
-    const result = known.get(shape) ?? compute(keys)
-    if (shape.length < 10_000) known.set(shape, result)
-    last = { keys, result }
-    return result
-  }
+/** A log repeats its keys in every line, so what follows from them is worked out once. */
+export function byKeys<Result>(compute: (keys: string[]) => Result): (keys: string[]) => Result {
+  const resultFor = memoize((joined) => compute(joined.split('\n')), 128, MAX_KEYS_LENGTH)
+  return (keys) => resultFor(keys.join('\n'))
 }

@@ -9,5 +9,5 @@ export const VISITS: LogFormat = { name: 'visits' }
 /** For botvouch's own `Visit`, by itself or under the key `visit`. */
 export function visitEntry(json: Record<string, unknown>): LogEntry | undefined {
   const judged = fromVisit(json.verdict ? json : json.visit, builtInTable(), toTime)
-  return judged && { format: VISITS, userAgent: judged.userAgent, judged, request: () => judged }
+  return judged && { format: VISITS, userAgent: judged.userAgent, judged, request: judged }
 }

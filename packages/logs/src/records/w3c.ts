@@ -4,12 +4,10 @@ import type { ParseContext } from '../context.ts'
 import { COMMENT, type LineParser, type LogEntry } from '../entry.ts'
 import type { LogFormat } from '../format.ts'
 import type { Field } from '../request.ts'
-import type { LineShape } from '../scanning/line-shape.ts'
 import { UTC } from '../time-zone.ts'
 import { recordEntry } from './field-flags.ts'
 import { CLOUDFRONT, W3C_KEYS } from './layouts.ts'
 import { findKeys } from './usual-keys.ts'
-import { type W3cColumns, w3cShape } from './w3c-shape.ts'
 
 export const IIS: LogFormat = { ...CLOUDFRONT, name: 'iis' }
 
@@ -28,10 +26,11 @@ const DEFAULT_LAYOUTS: [start: RegExp, fields: string][] = [
 const DIRECTIVE = /^[^"#]{0,300}#(Fields|Software|Version|Date|Start-Date|End-Date|Remark):\s(.*)/
 const MAX_PREFIX = 300
 
-interface Columns extends W3cColumns {
-  /** Only for columns that a header has named. */
-  shapeWithTabs?: LineShape | undefined
-  shapeWithSpaces?: LineShape | undefined
+interface Columns {
+  names: string[]
+  /** Its times are local ones, and not UTC. */
+  isLocal: boolean
+  positions: Map<string, number>
 }
 
 function columnsOf(names: string[]): Columns {
@@ -43,16 +42,7 @@ function columnsOf(names: string[]): Columns {
   return { names, isLocal: /local/i.test(keys.time ?? ''), positions }
 }
 
-function namedColumns(names: string[]): Columns {
-  const columns = columnsOf(names)
-  return {
-    ...columns,
-    shapeWithTabs: w3cShape(CLOUDFRONT, columns, true),
-    shapeWithSpaces: w3cShape(IIS, columns, false),
-  }
-}
-
-export function w3cParser({ unescaper, zone }: ParseContext): LineParser {
+export function w3cParser({ unescaper, zone, learn }: ParseContext): LineParser {
   const defaults = DEFAULT_LAYOUTS.map(([start, names]) => ({ start, columns: columnsOf(names.split(' ')) }))
   let named: Columns | undefined
 
@@ -77,10 +67,7 @@ export function w3cParser({ unescaper, zone }: ParseContext): LineParser {
     const isRow = columns.positions.has('date')
       ? /^\d{4}-\d\d-\d\d$/.test(read('date') ?? '')
       : /^\d{3}$/.test(read('status') ?? '')
-    if (!isRow) return undefined
-    const entry = recordEntry(hasTabs ? CLOUDFRONT : IIS, read, columns.isLocal ? zone : UTC)
-    entry.shape = hasTabs ? columns.shapeWithTabs : columns.shapeWithSpaces
-    return entry
+    return isRow ? recordEntry(hasTabs ? CLOUDFRONT : IIS, read, columns.isLocal ? zone : UTC) : undefined
   }
 
   function namedRow(line: string, columns: Columns): LogEntry | undefined {
@@ -113,7 +100,10 @@ export function w3cParser({ unescaper, zone }: ParseContext): LineParser {
     if (entry) return entry
     const [, directive, names = ''] = DIRECTIVE.exec(line) ?? []
     // Files that were joined repeat their header.
-    if (directive === 'Fields' && names !== named?.names.join(' ')) named = namedColumns(names.trim().split(/\s+/))
+    if (directive === 'Fields' && names !== named?.names.join(' ')) {
+      named = columnsOf(names.trim().split(/\s+/))
+      learn()
+    }
     return directive ? COMMENT : undefined
   }
 }

@@ -5,16 +5,12 @@ import type { LogFormat } from '../format.ts'
 import { requestFrom } from '../request.ts'
 import { toTime } from '../time.ts'
 import type { TimeZone } from '../time-zone.ts'
-import { carefulMatcher } from './careful-match.ts'
-import { quickPattern } from './quick-match.ts'
-import { templateShape } from './shape.ts'
+import { templateMatcher } from './matcher.ts'
 import type { Template } from './template.ts'
 
 /** Reads the lines that one template describes. */
 export function templateParser(format: LogFormat, template: Template, { unescaper, zone }: ParseContext): LineParser {
-  const everything = quickPattern(template)
-  const shape = templateShape(format, template)
-  const matchCarefully = carefulMatcher(template)
+  const match = templateMatcher(template)
   const positions = new Map(template.variables.map(({ holds }, at) => [holds, at] as const).reverse())
   const hasHeaders = template.variables.some(({ holds }) => holds?.startsWith('header:'))
   const decode = (text: string): string => (template.escapesQuotes ? unescaper.backslashes(text) : text)
@@ -23,7 +19,7 @@ export function templateParser(format: LogFormat, template: Template, { unescape
     const read = (name: string): string | undefined => {
       const position = positions.get(name)
       const value = position === undefined ? undefined : values[position]
-      return value ? present(decode(value)) : undefined
+      return value === undefined || name === 'referrer' ? value && decode(value) : present(decode(value))
     }
     const request = requestFrom(read, zone)
     request.time ??= positions.has('year') ? timeFromParts(read, zone) : undefined
@@ -32,10 +28,10 @@ export function templateParser(format: LogFormat, template: Template, { unescape
   }
 
   return (line) => {
-    const values = everything.exec(line)?.slice(1) ?? matchCarefully(line)
+    const values = match(line)
     const userAgent = values?.[positions.get('userAgent') as number]
     if (!values || userAgent === undefined) return undefined
-    return { format, userAgent: decode(present(userAgent) ?? ''), request: () => toRequest(values), shape }
+    return { format, userAgent: decode(present(userAgent) ?? ''), request: toRequest(values) }
   }
 }
 

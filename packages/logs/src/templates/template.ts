@@ -25,6 +25,9 @@ const UNQUOTED_SHAPES: Record<string, string> = {
   referrer: String.raw`\S+`,
 }
 
+/** Most user agents hold a semicolon and a comma. A URL holds one only before a parameter, as in `;jsessionid=1`. */
+const urlBeside = (mark: string): string => String.raw`[^\s${mark}]*(?:${mark}[\w.-]+=[^\s${mark}]*)*`
+
 export function toTemplate(parts: (string | Variable)[], escapesQuotes: boolean): Template {
   const template: Template = { literals: [''], variables: [], escapesQuotes }
   const { literals, variables } = template
@@ -51,6 +54,8 @@ export function toTemplate(parts: (string | Variable)[], escapesQuotes: boolean)
       /(?:^|\s)$/.test(literals[at] as string) && /^(?:\s|$)/.test(literals[at + 1] as string) && !hasNeighbour
     const shape = isSpaced && isFree(variable) && usesShapes ? UNQUOTED_SHAPES[variable.holds ?? ''] : undefined
     if (shape) return { holds: variable.holds, pattern: shape }
+    const mark = [literals[at], literals[at + 1]].find((literal) => literal === ';' || literal === ',')
+    if (mark && variable.holds === 'referrer' && usesShapes) return { holds: 'referrer', pattern: urlBeside(mark) }
     // A word between spaces cannot move its neighbours, so it is as safe as a value of the server's.
     return variable.isWord && isApart && !hasNeighbour && escapesQuotes
       ? { holds: variable.holds, pattern: String.raw`[^ \t"\\]*(?:\\.[^ \t"\\]*)*` }
