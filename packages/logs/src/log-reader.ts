@@ -4,6 +4,7 @@ import { COMMENT, type LineParser, type LogEntry, type LoggedRequest, type Reque
 import { createUnescaper } from './escapes.ts'
 import { HaproxySurvey } from './haproxy/survey.ts'
 import { type LineCounts, noLineCounts, SKIPPED_LINES_NAMED } from './line-counts.ts'
+import { LogClock } from './log-clock.ts'
 import { createParser } from './parser.ts'
 import { RecordSplitter } from './record-splitter.ts'
 import { FieldFlags } from './records/field-flags.ts'
@@ -46,6 +47,7 @@ export class LogReader {
   #hasLearned = false
   readonly #name: string
   readonly #onlyFormat: string | undefined
+  readonly #clock: LogClock
   readonly #context: ParseContext
   readonly #listener: LogListener
   readonly #parse: LineParser
@@ -59,9 +61,10 @@ export class LogReader {
     this.#name = name
     this.#onlyFormat = options.format
     this.#listener = listener
+    this.#clock = new LogClock(zone, () => this.#context.learn())
     this.#context = {
       unescaper: createUnescaper(encoding),
-      zone,
+      zone: this.#clock,
       fields,
       survey: { isOpen: true, combined: new CombinedSurvey(), haproxy: new HaproxySurvey() },
       note: (text) => this.#counts.notes.add(text),
@@ -128,6 +131,7 @@ export class LogReader {
       return (entry !== COMMENT && entry?.request) || []
     })
     survey.isOpen = false
+    this.#clock.rewind()
     const fault = survey.combined.fault()
     if (fault)
       throw new Error(`${this.#name} cannot be read safely: ${fault}. Give the server's own format with --log-format`)

@@ -1,8 +1,8 @@
 import { withoutPort } from '../../core/src/shared/index.ts'
 import type { LoggedRequest } from './entry.ts'
 import { present, requestLine, toCount } from './fields.ts'
+import type { Clock } from './log-clock.ts'
 import { toTime } from './time.ts'
-import type { TimeZone } from './time-zone.ts'
 
 /** The facts that a log can hold. Each engine finds them in its own way, and they become a request here. */
 export type Field =
@@ -30,7 +30,7 @@ export const MS_PER_UNIT = { durationMs: 1, seconds: 1000, microseconds: 1e-3, n
 const DURATION_FIELDS = Object.keys(MS_PER_UNIT) as (keyof typeof MS_PER_UNIT)[]
 const MS_PER_SUFFIX: Record<string, number> = { s: 1000, ms: 1, µs: 1e-3, us: 1e-3, ns: 1e-6 }
 
-export function requestFrom(read: (field: Field) => unknown, zone: TimeZone): LoggedRequest {
+export function requestFrom(read: (field: Field) => unknown, zone: Clock): LoggedRequest {
   const text = (field: Field): string | undefined => toText(read(field))
   const written = text('requestLine')
   const line = written?.startsWith('/') ? { method: undefined, target: written } : requestLine(written)
@@ -52,7 +52,7 @@ export function requestFrom(read: (field: Field) => unknown, zone: TimeZone): Lo
   }
 }
 
-const timeFrom = (time: unknown, date: unknown, zone: TimeZone): number | undefined =>
+const timeFrom = (time: unknown, date: unknown, zone: Clock): number | undefined =>
   date === undefined ? toTime(time, zone) : (toTime(`${date} ${time}`, zone) ?? toTime(time ?? date, zone))
 
 /** Azure App Service adds its own parameters to each query that it logs. */

@@ -25,6 +25,13 @@ export class TimeZone {
     return early === late || this.toWall(early) === wall || this.toWall(late) !== wall ? early : late
   }
 
+  /** The other instant with the same wall time, in the hour that comes twice. */
+  twinOf(instant: number): number | undefined {
+    const shift = this.#format ? this.#offsetAt(instant - DAY) - this.#offsetAt(instant + DAY) : 0
+    if (shift <= 0) return undefined
+    return [instant - shift, instant + shift].find((other) => this.toWall(other) === this.toWall(instant))
+  }
+
   /** Counts days of this zone's calendar. */
   dayOf(instant: number): number {
     return Math.floor(this.toWall(instant) / DAY)

@@ -1,5 +1,6 @@
 import { MINUTE, memoize, SECOND } from '../../core/src/shared/index.ts'
-import { type TimeZone, UTC } from './time-zone.ts'
+import type { Clock } from './log-clock.ts'
+import { UTC } from './time-zone.ts'
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec']
 const COMMON = /^\d\d\/[a-z]{3}\/\d{4}:\d\d:\d\d:\d\d(?:\.\d+)?(?: [+-]\d{4})?$/i
@@ -18,7 +19,7 @@ const EARLIEST = Date.UTC(1990, 0)
 const LATEST = Date.UTC(2200, 0)
 
 /** Milliseconds since the epoch, from any form that logs use. `zone` is for a time that has no offset. */
-export function toTime(value: unknown, zone: TimeZone = UTC): number | undefined {
+export function toTime(value: unknown, zone: Clock = UTC): number | undefined {
   const time =
     typeof value === 'number' ? fromEpoch(value) : typeof value === 'string' ? fromText(value, zone) : Number.NaN
   return time >= EARLIEST && time < LATEST ? time : undefined
@@ -30,7 +31,7 @@ function fromEpoch(value: number): number {
   return Math.round(value / perMillisecond)
 }
 
-function fromText(written: string, zone: TimeZone): number {
+function fromText(written: string, zone: Clock): number {
   if (written[2] === '/' && COMMON.test(written)) return fromCommon(written, zone)
   if (written[10] === 'T' && PLAIN_ISO.test(written)) return Date.parse(written)
   if (PLAIN_WALL.test(written)) return zone.toInstant(fromPlainWall(written))
@@ -59,7 +60,7 @@ const startOfCommonDate = memoize((date) => {
 }, 1024)
 
 /** `01/Dec/2026:10:00:00 +0100`, read by position since a large log has millions. */
-function fromCommon(text: string, zone: TimeZone): number {
+function fromCommon(text: string, zone: Clock): number {
   const wall = startOfCommonDate(text.slice(0, 11)) + clockAt(text, 12)
   const at = text.length - 5
   const sign = text[at] === '+' ? 1 : text[at] === '-' ? -1 : 0

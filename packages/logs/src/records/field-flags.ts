@@ -1,8 +1,8 @@
 import { show } from '../../../core/src/shared/index.ts'
 import type { RequestEntry } from '../entry.ts'
 import type { LogFormat } from '../format.ts'
+import type { Clock } from '../log-clock.ts'
 import { type Field, MS_PER_UNIT, requestFrom, toHeader } from '../request.ts'
-import type { TimeZone } from '../time-zone.ts'
 import { type FoundKeys, plainKey } from './usual-keys.ts'
 
 const NAMES = [
@@ -77,7 +77,7 @@ export class FieldFlags {
 }
 
 /** An entry for a record whose values have been found. */
-export const recordEntry = (format: LogFormat, read: (field: Field) => unknown, zone: TimeZone): RequestEntry => ({
+export const recordEntry = (format: LogFormat, read: (field: Field) => unknown, zone: Clock): RequestEntry => ({
   format,
   userAgent: toHeader(read('userAgent')),
   request: requestFrom(read, zone),

@@ -2,9 +2,9 @@ import type { ParseContext } from '../context.ts'
 import type { LineParser, LoggedRequest } from '../entry.ts'
 import { present } from '../fields.ts'
 import type { LogFormat } from '../format.ts'
+import type { Clock } from '../log-clock.ts'
 import { requestFrom } from '../request.ts'
 import { toTime } from '../time.ts'
-import type { TimeZone } from '../time-zone.ts'
 import { templateMatcher } from './matcher.ts'
 import type { Template } from './template.ts'
 
@@ -36,7 +36,7 @@ export function templateParser(format: LogFormat, template: Template, { unescape
 }
 
 /** For Apache's `%{FORMAT}t`. */
-function timeFromParts(read: (name: string) => string | undefined, timeZone: TimeZone): number | undefined {
+function timeFromParts(read: (name: string) => string | undefined, timeZone: Clock): number | undefined {
   const [year = '', month = '', day, hour = 0, minute = '00', second = '00', half = '', zone = ''] = [
     'year',
     'month',
