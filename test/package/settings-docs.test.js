@@ -5,8 +5,8 @@ import { expect, test } from 'vitest'
 import { SETTINGS } from '../../packages/config/src/schema.ts'
 import { ADAPTER_KEYS } from '../../packages/core/src/gate/options.ts'
 
-const ONLY_IN_CODE = ['ip', 'onVisit', 'onWarning', 'store', 'verifier']
-const ONLY_IN_FILE = ['$schema', 'logs', 'history']
+const ONLY_IN_CODE = ['ip', 'onVisit', 'onVerdict', 'onWarning', 'store', 'verifier']
+const ONLY_IN_FILE = ['$schema', 'logs', 'keep']
 
 const described = (overrideAction) => toJsonSchema(SETTINGS, { typeMode: 'output', overrideAction })
 const withFallbacks = described(

@@ -23,6 +23,7 @@ const word = <const Word extends string>(words: readonly Word[]) =>
     v.string(`Use one of: ${words.join(', ')}.`),
     v.trim(),
     v.toLowerCase(),
+    v.string(),
     hint({ enum: words }),
   ) as v.GenericSchema as v.GenericSchema<string, Word>
 
@@ -184,6 +185,11 @@ export const SETTINGS = section({
     'Only for commands: [how to read your logs](settings.md#commands).',
   ),
   history: key(text('botvouch.db'), 'Only for commands: the file or the `postgres://` URL of the history.'),
+  keep: key(
+    text('400d'),
+    'Only for commands: those that record delete what is older than this, such as `400d`.',
+    'for ever',
+  ),
 })
 
 export type WrittenSettings = v.InferOutput<typeof SETTINGS>

@@ -25,6 +25,7 @@ export class SettingsFile {
   readonly options: Settings
   readonly logs: LogSettings
   readonly history: string | undefined
+  readonly keep: string | undefined
   /** It and the files that it names. */
   readonly inputs: string[]
   /** Those of the inputs that hold nothing. */
@@ -36,7 +37,7 @@ export class SettingsFile {
     this.inputs = [path]
     this.#yaml = new YamlFile(path, readTextSync(path, MAX_BYTES))
     if (this.#yaml.value === null) this.emptyInputs.push(path)
-    const { $schema, logs = {}, history, robots, sites, signatures, ranges, ...plain } = checkShape(this.#yaml)
+    const { $schema, logs = {}, history, keep, robots, sites, signatures, ranges, ...plain } = checkShape(this.#yaml)
     const ofSites = Object.entries(sites ?? {}).map(([host, { robots, ...site }]) => [
       host,
       { ...site, ...(robots && { robots: this.#robots(robots, ['sites', host, 'robots']) }) },
@@ -51,6 +52,7 @@ export class SettingsFile {
     const sitemap = logs.sitemap && [logs.sitemap].flat().map((place) => this.#placeOf(place))
     this.logs = { ...logs, ...(sitemap && { sitemap }) }
     this.history = history && this.#placeOf(history)
+    this.keep = keep
     checkMeaning(this.options, (keys, check) => this.at(keys, check))
     this.at(['logs', 'trustProxy'], () => compileTrust(logs.trustProxy, false, 'logs.trustProxy'))
   }

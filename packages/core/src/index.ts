@@ -21,6 +21,7 @@ export {
 export type { TrustProxy } from './proxies/index.ts'
 export type { Health, Store, Warning } from './shared/index.ts'
 export {
+  type ClaimedVerdict,
   createVerifier,
   explain,
   isVerified,

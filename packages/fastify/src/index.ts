@@ -56,6 +56,7 @@ async function plugin(app: FastifyInstance, given: BotvouchOptions & RegisterOpt
   // Not decorate(), which throws if the plugin is registered twice.
   app.botvouch = { verifier: gate.verifier }
 
+  app.addHook('onClose', async () => gate.observer?.flush())
   app.addHook('onRoute', ({ url, config }) => checkRouteSetting(url, config?.botvouch, options))
   app.addHook('onRequest', (request, reply, done) => {
     keepSocketsAlike(request.raw)

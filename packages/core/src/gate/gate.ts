@@ -35,7 +35,9 @@ import {
 import { Admission, allowHook } from './admission.ts'
 import { TOKEN_HEADER } from './doctor/protocol.ts'
 import { DoctorResponder } from './doctor/responder.ts'
+import { callHook } from './hooks.ts'
 import { compileNoCacheFor, NO_CACHE_HEADERS } from './no-cache.ts'
+import { type Observer, observerFor } from './observer.ts'
 import { type AdapterOptions, checkAdapterOptions, verifierOptionsIn } from './options.ts'
 import { RateLimit } from './rate-limit.ts'
 import type { RequestFacts, RequestReader } from './request-facts.ts'
@@ -61,6 +63,7 @@ export class Gate<Request, Context> {
   readonly verifier: Verifier
   readonly judge: Judge
   readonly policy: Policy
+  readonly observer: Observer<Request, Context> | undefined
   readonly #refusal: GateResponse
   readonly #robotsFiles: Map<SitePolicy, Publication>
   readonly #rateLimit: RateLimit
@@ -110,6 +113,7 @@ export class Gate<Request, Context> {
     registerCrawlers(signers)
     if (this.#signatures) this.judge.signatureProofs.add(this.#signatures)
     this.#signatures?.useCaches(this.judge.caches)
+    this.observer = observerFor({ reader, judge: this.judge, options })
   }
 
   /** Never throws or rejects. A request with no claim costs no promise and no allocation. */
@@ -120,6 +124,7 @@ export class Gate<Request, Context> {
 
   #checkRequest(request: Request, context: Context): MaybePromise<GateResult> {
     const claim = this.#claimOf(request)
+    if (!claim) this.observer?.unclaimed(request, context)
     if (this.#robotsFiles.size > 0 && this.#reader.target?.(request)?.includes('/robots.txt'))
       return this.#publish(claim, request, context)
     return claim ? this.#checkClaim(claim, request, context) : NO_CLAIM
@@ -160,13 +165,16 @@ export class Gate<Request, Context> {
 
   #checkClaim(claim: RequestClaim, request: Request, context: Context): MaybePromise<GateResult> {
     return andThen(this.#reader.facts(request, context), (facts) => {
-      const { mode: usualMode = 'report', onVisit } = this.#options
+      const { mode: usualMode = 'report', onVisit, onVerdict } = this.#options
       const mode = facts.mode ?? usualMode
       if (mode === 'off') return NO_CLAIM
       const reportVisit = onVisit && startVisit(facts, onVisit, this.judge.warn)
+      const record = this.observer?.claimed(request, facts)
 
       return andThen(this.#admission.decide(claim, request, facts, mode), ({ verdict, action, rule }) => {
         const blocked = mode === 'block' && action !== 'pass'
+        record?.({ verdict, blocked })
+        if (onVerdict) callHook(this.judge.warn, 'onVerdict', () => onVerdict(verdict, request))
         reportVisit?.({ verdict, action, ...(rule && { rule }), blocked })
         if (!blocked) return this.#pass(verdict, facts)
         return { verdict, response: action === 'refuse' ? this.#refusal : action === 'limit' ? limited() : BLOCKED }

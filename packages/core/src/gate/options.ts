@@ -1,7 +1,13 @@
 import type { RobotsOptions, Rules, SiteOptions } from '../policy/index.ts'
 import type { TrustProxy } from '../proxies/index.ts'
 import { booleanFromText, checkBoolean, checkFunction, checkKeys, type KeysOf, wrongOption } from '../shared/index.ts'
-import { type Signatures, VERIFIER_KEYS, type Verifier, type VerifierOptions } from '../verify/index.ts'
+import {
+  type ClaimedVerdict,
+  type Signatures,
+  VERIFIER_KEYS,
+  type Verifier,
+  type VerifierOptions,
+} from '../verify/index.ts'
 import type { Mode } from './request-facts.ts'
 import type { RefusalOptions } from './responses.ts'
 import type { Visit } from './visit.ts'
@@ -38,6 +44,10 @@ interface GateOptions<Request, AddressSource> {
   signatures?: Signatures | undefined
   /** Called once for each request that claims a crawler. */
   onVisit?: ((visit: Visit) => void) | undefined
+  /** Called for each such request as soon as it is judged, in the request's own async context. It is for traces and logs. */
+  onVerdict?: ((verdict: ClaimedVerdict, request: Request) => void) | undefined
+  /** Records every crawler, other bots and referrals: `openHistory()` from `botvouch/history`. */
+  history?: { record(visit: Visit): void; close(): Promise<void> } | undefined
   /** A secret of 16 characters or more, with which `botvouch doctor` can test the set-up from outside. */
   doctorToken?: string | undefined
   /** A shared verifier, instead of the verifier's options. */
@@ -62,6 +72,8 @@ const GATE_KEYS: KeysOf<GateOptions<never, never>> = {
   noCacheFor: true,
   signatures: true,
   onVisit: true,
+  onVerdict: true,
+  history: true,
   doctorToken: true,
   verifier: true,
 }
@@ -76,6 +88,7 @@ export function checkAdapterOptions(options: AnyOptions): void {
   checkBoolean('strictProxy', booleanFromText(options.strictProxy))
   checkFunction('ip', options.ip)
   checkFunction('onVisit', options.onVisit)
+  checkFunction('onVerdict', options.onVerdict)
   if (options.ip && options.trustProxy !== undefined) {
     throw new TypeError('botvouch: ip and trustProxy both say where the address comes from. Keep one of them.')
   }

@@ -10,11 +10,12 @@ export {
   locate,
 } from './decision.ts'
 export { escapedBytes, fromBytes, toBytes } from './plain-path.ts'
+export type { PolicyOptions } from './policy.ts'
 export { allSites, compilePolicy, type Policy, siteFor } from './policy.ts'
 export { RobotsAccess } from './robots/access.ts'
 export { ambiguityWarning } from './robots/ambiguity.ts'
 export { writeRobots } from './robots/generate.ts'
 export { MAX_ROBOTS_BYTES, parseRobots, saysNothingToCrawlers } from './robots/parse.ts'
 export { checkRuleKeys, searchWarning, withRuledCrawlers } from './ruled-crawlers.ts'
-export type { PlainRule, Rules } from './rules.ts'
+export type { KeyRules, PlainRule, Rules } from './rules.ts'
 export type { RobotsOptions, SiteOptions, SitePolicy } from './sites.ts'

@@ -22,8 +22,8 @@ export const siteName = (host: string): string =>
         .toLowerCase()
         .replace(/\.?(?::\d*)?$/, '')
 
-/** Longer text before an equals sign is more likely a token than a parameter's name. */
-const PARAMETER_NAME = /^[^=]{1,40}=/
+/** Longer text before an equals sign is more likely a token than a parameter's name, and so is Base64 with its padding. */
+const PARAMETER_NAME = /^(?![^=]*==+$|(?=[^=]*[A-Z\d])[^=]{15,}=$)[^=]{1,40}=/
 
 /** Each value becomes `*`, since it may be a secret. A part with no name is all value. */
 export const maskedQuery = (query: string): string =>

@@ -22,6 +22,8 @@ import { hostTestFor } from './profile.ts'
 
 /** A verifier's options, checked and compiled. It holds nothing that was learned from a request. */
 export interface VerifierSettings {
+  /** As they were given. */
+  options: VerifierOptions
   crawlers: SelectedCrawlers
   classify: Classifier
   /** Absent where DNS is off. */
@@ -46,6 +48,7 @@ export function compileSettings(
   const { dns, ranges, cache, store, timeoutMs = DEFAULT_TIMEOUT_MS } = options
   const crawlers = selectCrawlers(table, options.crawlers)
   return {
+    options,
     crawlers,
     classify: createClassifier(crawlers),
     dns:

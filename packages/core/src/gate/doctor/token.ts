@@ -18,7 +18,7 @@ export function isSameToken(given: string, expected: string): boolean {
 
 /** Stands for the token until it expires, so that the token itself never travels over plain HTTP. */
 export async function temporaryToken(token: string, expires: number): Promise<string> {
-  const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text)
+  const bytesOf = (text: string) => new TextEncoder().encode(text)
   const key = await crypto.subtle.importKey('raw', bytesOf(token), { name: 'HMAC', hash: 'SHA-256' }, false, ['sign'])
   const signature = new Uint8Array(await crypto.subtle.sign('HMAC', key, bytesOf(String(expires))))
   return `until-${expires}-${Array.from(signature, (byte) => byte.toString(16).padStart(2, '0')).join('')}`

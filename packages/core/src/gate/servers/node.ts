@@ -57,7 +57,7 @@ export function hasLostHeaders({ rawHeaders = [], socket }: IncomingMessage): bo
   return max > 0 && rawHeaders.length / 2 >= max
 }
 
-function watchResponse(response: ServerResponse, method: string): Promise<ResponseFacts> {
+export function watchResponse(response: ServerResponse, method: string): Promise<ResponseFacts> {
   const start = performance.now()
   const bodyBytes = countBodyBytes(response)
   return new Promise((resolve) => {
