@@ -14,12 +14,7 @@ export class Activity {
   readonly timeline: Timeline = new Timeline()
   readonly days: DailyFigures = new DailyFigures()
   readonly responseTimes: ResponseTimes = new ResponseTimes()
-  readonly rate: CrawlRate
-
-  /** `daysRemembered` is how far out of order requests may come, for the busiest minute. */
-  constructor(daysRemembered?: number) {
-    this.rate = new CrawlRate(daysRemembered)
-  }
+  readonly rate: CrawlRate = new CrawlRate()
 
   /** The timeline shows impostors too. All else counts only the crawler's own requests. */
   add(group: ClaimGroup, isOwn: boolean, zone: TimeZone): void {

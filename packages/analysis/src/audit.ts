@@ -1,15 +1,15 @@
-import { accessSync, constants } from 'node:fs'
 import type { JudgedRequest } from '../../core/src/gate/index.ts'
-import { bytesOf, fileError, nameOf, sizeOf } from '../../files/src/index.ts'
+import { bytesOf, nameOf, sizeOf } from '../../files/src/index.ts'
 import type { FieldFlags, LogSummary } from '../../logs/src/index.ts'
 import { count, withProgress } from '../../terminal/src/index.ts'
 import { buildReport } from './build-report.ts'
 import { addFilterCounts, checkFilter, noFilterCounts } from './filter.ts'
 import { LogJudge } from './log-judge.ts'
-import { aboutMissingDays, sourcesOf } from './log-sources.ts'
+import { aboutMixedSites, sourcesOf } from './log-sources.ts'
 import { type LogRun, OpenLog } from './open-log.ts'
 import type { AuditOptions } from './options.ts'
 import { RecordedTime } from './recorded-time.ts'
+import { aboutGaps, type Recording, recordingOf } from './recording.ts'
 import { Repeats } from './repeats.ts'
 import type { Report } from './report.ts'
 import { SiftPool } from './sifting/sift-pool.ts'
@@ -20,12 +20,17 @@ import { alsoTo } from './traffic.ts'
 const MAX_HOSTS = 10_000
 
 /** `onClaim` gets each claimed request too. */
-export async function auditLogs(options: AuditOptions, onClaim?: (request: JudgedRequest) => void): Promise<Report> {
-  const { paths, judging, scope, counting } = options
+export async function auditLogs(
+  options: AuditOptions,
+  onClaim?: (request: JudgedRequest) => void,
+): Promise<{ report: Report; recording: Recording }> {
+  const { logs: places, judging, scope, counting } = options
   const { denyList } = judging
   const tally = new Tally(counting)
-  const repeats = paths.length > 1 ? new Repeats() : undefined
+  const repeats = places.length > 1 ? new Repeats() : undefined
   const recorded = new RecordedTime(MAX_HOSTS)
+  let seesUndated = 0
+  const withoutHost: string[] = []
   const filtered = noFilterCounts()
   // Beside a large sitemap a worker saves little time, and memory is short.
   const threads = counting.coverage?.budget.isLarge ? 0 : judging.threads
@@ -36,6 +41,7 @@ export async function auditLogs(options: AuditOptions, onClaim?: (request: Judge
     idOf: (hash) => (repeats?.has(hash) ? undefined : hash),
     onPiece(piece) {
       recorded.addAll(piece.recorded)
+      seesUndated |= piece.seesUndated
       addFilterCounts(filtered, piece.filterCounts)
       repeats?.addVisitors(piece.visitorHashes)
       for (const [arrival, isClaim] of piece.arrivals) denyList?.addArrival(judging.trust, arrival, isClaim)
@@ -46,37 +52,30 @@ export async function auditLogs(options: AuditOptions, onClaim?: (request: Judge
   const progress = (): string =>
     `${count(logs.reduce((sum, { counts }) => sum + counts.read, 0))} lines read, ${count(sumOf(tally.totalsOf('requests')))} claims checked`
   await withProgress(progress, async () => {
-    for (const path of paths) {
-      const log = new OpenLog(nameOf(path), run)
+    for (const { path, site } of places) {
+      const log = new OpenLog(nameOf(path), site, run)
       logs.push(log.summary)
-      repeats?.startFile()
+      repeats?.startFile(site)
       await log.read(bytesOf(path), sizeOf(path))
       await log.end()
+      if (log.lacksHosts) withoutHost.push(path)
     }
     await run.judge.drain()
   })
 
   checkLogs(logs, judging.reading.fields)
   const sources = sourcesOf(logs, filtered.kept - (repeats?.found ?? 0))
+  const recording = recordingOf(recorded.spans(), tally.ownHosts, scope, seesUndated)
+  const { gaps, unrecorded } = recording
   const warnings = [
     ...options.warnings,
     ...checkFilter(scope, filtered),
     ...(repeats?.warnings() ?? []),
     ...sources.warnings,
-    ...aboutMissingDays(recorded.spans(), scope, counting.zone),
+    ...aboutMixedSites(withoutHost),
+    ...aboutGaps(gaps, counting.zone),
   ]
-  return buildReport(tally, { ...sources, warnings })
-}
-
-/** Runs before any log is read, so that a typo in the last name is reported at once. */
-export function checkInputs(paths: string[]): void {
-  for (const path of paths.filter((path) => path !== '-')) {
-    try {
-      accessSync(path, constants.R_OK)
-    } catch (error) {
-      throw fileError('read', path, error)
-    }
-  }
+  return { report: buildReport(tally, { ...sources, warnings, gaps, unrecorded }), recording }
 }
 
 /** One empty file among rotated logs is normal. If all are empty, a report of "no crawlers" would mislead. */

@@ -1,6 +1,7 @@
 import type { Activity } from './activity.ts'
 import { adviceFor } from './advice.ts'
 import type { ActivityFigures, CrawlerFigures, Report, Sources } from './report.ts'
+import { shownUserAgent } from './shown-url.ts'
 import { Sum } from './sum.ts'
 import type { Tally } from './tally.ts'
 import { noCounts, STATUSES, sumOf } from './timeline.ts'
@@ -51,9 +52,9 @@ export function buildReport(tally: Tally, sources: Sources): Report {
     truncated: { ...all.truncated, spoofers: tally.spoofers.wasCut, otherBots: tally.otherBots.wasCut },
     crawlers,
     spoofers: tally.spoofers.rows(),
-    otherBots: tally.otherBots.rows(),
+    otherBots: tally.otherBots.rows().map((row) => ({ ...row, userAgent: shownUserAgent(row.userAgent) })),
   }
-  report.advice = adviceFor(report, tally.urls.robotsAnswers.rows())
+  report.advice = adviceFor(report, tally)
   return report
 }
 

@@ -11,13 +11,8 @@ const DAYS_REMEMBERED = 32
 /** Finds the busiest minute. */
 export class CrawlRate {
   readonly #minutesByDay = new Map<number, Uint32Array>()
-  readonly #daysRemembered: number
   #requests = 0
   #minute = 0
-
-  constructor(daysRemembered: number = DAYS_REMEMBERED) {
-    this.#daysRemembered = daysRemembered
-  }
 
   /** The requests all lie in the minute of `time`. */
   add(time: number, more: number): void {
@@ -34,7 +29,7 @@ export class CrawlRate {
 
   #newDay(day: number): Uint32Array {
     const days = this.#minutesByDay
-    if (days.size >= this.#daysRemembered) days.delete(days.keys().next().value as number)
+    if (days.size >= DAYS_REMEMBERED) days.delete(days.keys().next().value as number)
     const minutes = new Uint32Array(DAY / MINUTE)
     days.set(day, minutes)
     return minutes

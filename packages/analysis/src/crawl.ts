@@ -17,6 +17,8 @@ export interface Fetch {
   waste: WasteKind | undefined
   status: number | undefined
   isIntended: boolean
+  /** It is a search crawler's, and verified where that crawler can be. Advice rests only on these. */
+  isOfSearch: boolean
   isForbidden: boolean
   sum: Sum
 }
@@ -60,7 +62,10 @@ export class Crawl {
     }
     this.#paths.add(row.requests, () => [key, row])
 
-    for (const [key, alike] of groupedBy(fetches, ({ url, waste }) => waste && `${url} ${host} ${waste}`)) {
+    for (const [key, alike] of groupedBy(
+      fetches,
+      ({ url, waste, status }) => waste && `${url} ${host} ${waste} ${waste === 'error' ? status : ''}`,
+    )) {
       const { url, waste } = alike[0] as Fetch & { waste: WasteKind }
       this.#waste[waste].add(requestsOf(alike), () => [key, wasteRowOf(url, host, waste, alike)])
     }
@@ -131,10 +136,13 @@ export class Crawl {
   }
 }
 
-const requestsOf = (fetches: Fetch[]): number => fetches.reduce((total, { sum }) => total + sum.requests, 0)
+export const requestsOf = (fetches: Fetch[]): number => fetches.reduce((total, { sum }) => total + sum.requests, 0)
 
 /** A fetch with no key is left out. */
-function groupedBy(fetches: Fetch[], keyOf: (fetch: Fetch) => string | false | undefined): Iterable<[string, Fetch[]]> {
+export function groupedBy(
+  fetches: Fetch[],
+  keyOf: (fetch: Fetch) => string | false | undefined,
+): Iterable<[string, Fetch[]]> {
   let groups: Map<string, Fetch[]> | undefined
   for (const fetch of fetches) {
     const key = keyOf(fetch)

@@ -11,13 +11,18 @@ export interface Day {
   /** Neither counts a refusal that the rules intend. */
   clientErrors: number
   serverErrors: number
+  /** The requests whose status is not known, if there are any. */
+  withoutStatus?: number | undefined
   bytes: number
   averageMs?: number | undefined
 }
 
 /** What a crawler did on each day. */
 export class DailyFigures {
-  readonly #days = new Map<number, Pick<Day, 'redirects' | 'clientErrors' | 'serverErrors'> & { sum: Sum }>()
+  readonly #days = new Map<
+    number,
+    Pick<Day, 'redirects' | 'clientErrors' | 'serverErrors' | 'withoutStatus'> & { sum: Sum }
+  >()
 
   add(day: number, { status = 0, isIntended, sum }: ClaimGroup): void {
     let figures = this.#days.get(day)
@@ -26,7 +31,8 @@ export class DailyFigures {
       this.#days.set(day, figures)
     }
     figures.sum.add(sum)
-    if (isRedirect(status)) figures.redirects += sum.requests
+    if (status === 0) figures.withoutStatus = (figures.withoutStatus ?? 0) + sum.requests
+    else if (isRedirect(status)) figures.redirects += sum.requests
     else if (isError(status) && !isIntended) figures[status < 500 ? 'clientErrors' : 'serverErrors'] += sum.requests
   }
 

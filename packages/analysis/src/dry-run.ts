@@ -1,15 +1,18 @@
 import { LRUCache } from 'lru-cache'
-import { type Classifier, createClassifier, type SelectedCrawlers } from '../../core/src/crawlers/index.ts'
+import { type Claim, type Classifier, createClassifier, type SelectedCrawlers } from '../../core/src/crawlers/index.ts'
 import { type JudgedRequest, siteOf } from '../../core/src/gate/index.ts'
 import {
   type Action,
   allSites,
   type Decision,
   decideAction,
+  type KeyRules,
   type PlainRule,
   type Policy,
 } from '../../core/src/policy/index.ts'
 import { MINUTE, parseAddress } from '../../core/src/shared/index.ts'
+import type { ClaimedVerdict } from '../../core/src/verify/index.ts'
+import type { Status } from './timeline.ts'
 
 export type ActionCounts = Record<Action, number>
 
@@ -54,6 +57,26 @@ export class DryRun {
     return 'Some lines name no host, so the rules under sites were not applied to them. Log the host.'
   }
 
+  /** Whether a crawler's action can depend on more than its verdict, its host, and whether it asks for robots.txt. */
+  variesFor({ id, operator, category }: Claim): boolean {
+    const isPlain = ({ whole }: KeyRules): boolean => typeof whole?.rule === 'string' && !this.exemptsAddresses
+    return allSites(this.#policy).some(
+      ({ rules, robots }) =>
+        robots.enforced ||
+        ![id, operator.toLowerCase(), category].flatMap((key) => rules.get(key) ?? []).every(isPlain),
+    )
+  }
+
+  get exemptsAddresses(): boolean {
+    return this.#policy.allowed.texts.length > 0
+  }
+
+  /** For claims of which no more is known than this. It does not count them. */
+  decideGroup(crawler: Claim, status: Status, host: string | undefined, target: string): Decision {
+    const verdict = { status, crawler } as ClaimedVerdict
+    return this.decide({ verdict, userAgent: '', blocked: false, host, target })
+  }
+
   /** Before any count. */
   decide(request: JudgedRequest): Decision {
     const { verdict, userAgent, target = '/' } = request
@@ -62,7 +85,7 @@ export class DryRun {
     const claim = (isSigned && this.#classify(userAgent)) || verdict.crawler
     const host = this.#policy.sites.size > 0 ? siteOf(request) : undefined
     this.#lacksHosts ||= !host
-    const address = this.#policy.allowed.texts.length > 0 ? parseAddress(verdict.ip) : undefined
+    const address = this.exemptsAddresses ? parseAddress(verdict.ip) : undefined
     return decideAction(this.#policy, { claim, verdict, host, target, address })
   }
 

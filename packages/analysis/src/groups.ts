@@ -18,6 +18,8 @@ interface Answered {
 export interface ClaimGroup extends Answered {
   /** What block mode would have done, if there are rules to try. */
   action: Action | undefined
+  /** The gate itself turned them away. */
+  isBlocked: boolean
 }
 
 /** They asked for one URL. */

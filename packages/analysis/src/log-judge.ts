@@ -20,7 +20,7 @@ export class LogJudge {
     })
   }
 
-  add(request: KeptRequest, verdicts: LoggedVerdicts, lineId: number): void {
+  add(request: KeptRequest, verdicts: LoggedVerdicts, lineId: number, visitId: number | undefined): void {
     const { sender, time, method, scheme, host, target, status, bytes, durationMs } = request
     if (sender.kind === 'crawler') {
       const { claim, userAgent } = sender
@@ -51,7 +51,7 @@ export class LogJudge {
         lineId,
       })
     } else if (this.#isAskedFor(sender.visit.verdict.crawler.id)) {
-      this.#backlog.add({ ...sender.visit, scheme, host, lineId })
+      this.#backlog.add({ ...sender.visit, scheme, host, lineId, visitId })
     }
   }
 

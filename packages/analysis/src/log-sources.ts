@@ -1,15 +1,13 @@
-import { dateOf, HAPROXY, type LogSummary, PINO_HTTP, type TimeZone, VISITS } from '../../logs/src/index.ts'
+import { stemOf } from '../../files/src/index.ts'
+import { HAPROXY, type LogSummary, PINO_HTTP, VISITS } from '../../logs/src/index.ts'
 import { plural } from '../../terminal/src/index.ts'
-import type { Span } from './recorded-time.ts'
 import type { Sources } from './report.ts'
-import { coversDay, type Scope } from './scope.ts'
 
 /** The length of the smartphone Googlebot's user agent, whose token comes last. */
 const LONGEST_CRAWLER_AGENT = 200
-const GAPS_NAMED = 5
 
 /** What was read, and each reason in the logs why the figures may be incomplete. */
-export function sourcesOf(logs: LogSummary[], requests: number): Sources {
+export function sourcesOf(logs: LogSummary[], requests: number): Omit<Sources, 'gaps' | 'unrecorded'> {
   const total = (key: 'read' | 'skipped'): number => logs.reduce((sum, { counts }) => sum + counts[key], 0)
   return {
     files: logs.map(({ name, counts: { formats, read, skipped, firstSkipped } }) => ({
@@ -43,20 +41,13 @@ export function warningsAboutLog(log: LogSummary): string[] {
   ].filter((text) => text !== false)
 }
 
-export function aboutMissingDays(recorded: Span[], scope: Scope, zone: TimeZone): string[] {
-  const days = new Set<number>()
-  for (const { from, to } of recorded) for (let day = zone.dayOf(from); day <= zone.dayOf(to); day++) days.add(day)
-  const within = (day: number): boolean => coversDay(scope, zone, day)
-  const sorted = [...days].sort((a, b) => a - b)
-  const gaps = sorted.flatMap((day, at) => {
-    const missing = Array.from({ length: (sorted[at + 1] ?? day) - day - 1 }, (_, n) => day + n + 1).filter(within)
-    return missing.length > 0 ? [missing] : []
-  })
-  const named = gaps
-    .slice(0, GAPS_NAMED)
-    .map((gap) => [...new Set([gap[0], gap.at(-1)] as number[])].map(dateOf).join(' to '))
-  if (gaps.length === 0) return []
+/** Logs of different names are often those of different sites, whose figures would be mixed. */
+export function aboutMixedSites(pathsWithoutHost: string[]): string[] {
+  const names = [
+    ...new Map(pathsWithoutHost.filter((path) => path !== '-').map((path) => [stemOf(path), path])).values(),
+  ]
+  if (names.length < 2) return []
   return [
-    `Nothing was logged on ${plural(gaps.flat().length, 'day')}: ${named.join(', ')}${gaps.length > GAPS_NAMED ? ' and more' : ''}. If a log is missing, the figures are too low.`,
+    `${names.slice(0, 2).join(' and ')} name no host, so they count as one site. If they are not, use --site NAME, or a pattern such as '{host}.access.log*'.`,
   ]
 }

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
+import type { JudgedRequest } from '../../core/src/gate/index.ts'
 import { unpacked } from '../../files/src/index.ts'
 import { LogSummary } from '../../logs/src/index.ts'
 import type { LogJudge } from './log-judge.ts'
@@ -16,6 +17,8 @@ export interface LogRun {
   onPiece(piece: Sifted): void
   /** Gives a line its id, by its hash. A line that gets none is left out. */
   idOf(hash: number): number | undefined
+  /** The same for the visit that a line holds, where the sink needs it. */
+  visitIdOf?(visit: JudgedRequest): number | undefined
 }
 
 /** One log on its way: its bytes are unzipped and sifted, and what is kept goes to the judge. */
@@ -24,18 +27,24 @@ export class OpenLog {
   readonly #run: LogRun
   readonly #sifter: Sifter
   readonly #verdicts: LoggedVerdicts
+  #hasHosts = false
 
-  constructor(name: string, run: LogRun) {
+  /** `site` is the host of the lines that name none. */
+  constructor(name: string, site: string | undefined, run: LogRun) {
     const { reading, verifier, trust } = run.options
     this.summary = new LogSummary(name, reading)
     this.#run = run
-    this.#sifter = run.pool.newSifter(name)
+    this.#sifter = run.pool.newSifter(name, site)
     this.#verdicts = new LoggedVerdicts(verifier, trust)
   }
 
   /** Whether its later lines can be read after its first ones alone, with none of those between. */
   get canSkipLines(): boolean {
     return this.#sifter.reader.isUnchanged
+  }
+
+  get lacksHosts(): boolean {
+    return !this.#hasHosts && this.summary.counts.read > 0
   }
 
   /** The bytes may be gzipped. There are at least `size` of them. */
@@ -72,10 +81,12 @@ export class OpenLog {
     const run = this.#run
     this.summary.add(piece.lineCounts)
     if (piece.sample) this.#verdicts.learn(piece.sample)
+    this.#hasHosts ||= piece.filterCounts.withoutHost < piece.filterCounts.requests
     run.onPiece(piece)
     for (const request of piece.kept) {
       const lineId = run.idOf(request.hash)
-      if (lineId !== undefined) run.judge.add(request, this.#verdicts, lineId)
+      const visitId = request.sender.kind === 'visit' ? run.visitIdOf?.(request.sender.visit) : undefined
+      if (lineId !== undefined) run.judge.add(request, this.#verdicts, lineId, visitId)
     }
     await run.judge.keepUp()
     // The event loop needs a turn, so that the answers of DNS and of the workers arrive.

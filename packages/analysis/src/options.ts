@@ -1,6 +1,7 @@
 import type { SelectedCrawlers } from '../../core/src/crawlers/index.ts'
 import type { Trust } from '../../core/src/proxies/index.ts'
 import type { BatchVerifier } from '../../core/src/verify/index.ts'
+import type { LogPlace } from '../../files/src/index.ts'
 import type { FieldFlags, LogOptions, TimeZone } from '../../logs/src/index.ts'
 import type { DenyList } from './deny-list.ts'
 import type { DryRun } from './dry-run.ts'
@@ -40,7 +41,7 @@ export interface CountingOptions {
 
 /** All that an audit needs. */
 export interface AuditOptions {
-  paths: string[]
+  logs: LogPlace[]
   judging: JudgingOptions
   scope: Scope
   counting: CountingOptions

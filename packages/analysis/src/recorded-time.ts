@@ -1,7 +1,24 @@
+import type { RequestRecord } from '../../core/src/gate/index.ts'
 import { detached, HOUR } from '../../core/src/shared/index.ts'
 
 /** What a source could see. Each is one bit of a span's `sees`. */
-export const SEES = { statuses: 1, bytes: 2, responseTimes: 4, referrals: 8, otherBots: 16 } as const
+export const SEES = {
+  statuses: 1,
+  bytes: 2,
+  responseTimes: 4,
+  referrals: 8,
+  otherBots: 16,
+  /** The source was a gate, and not an access log. */
+  visits: 32,
+  /** It was an app that had had no request yet, and so did not know its hosts. */
+  idle: 64,
+} as const
+
+/** What a source that gave this request could see of the answer. */
+export const sightOf = ({ status, bytes, durationMs }: RequestRecord): number =>
+  (status === undefined ? 0 : SEES.statuses) |
+  (bytes === undefined ? 0 : SEES.bytes) |
+  (durationMs === undefined ? 0 : SEES.responseTimes)
 
 /** A stretch of time in which a source recorded one host, with no pause of over an hour. Both ends belong to it. */
 export interface Span {

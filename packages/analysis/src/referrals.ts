@@ -3,40 +3,16 @@
 import type { RequestRecord } from '../../core/src/gate/index.ts'
 import { memoize, pathOf, queryOf } from '../../core/src/shared/index.ts'
 import { fileTypeOf } from './file-type.ts'
+import { REFERRING_HOSTS, type ReferralSource } from './referring-hosts.ts'
 import { isServed } from './statuses.ts'
 
 /** Who sent a visitor. */
 export interface Referrer {
   kind: 'referral'
   operator: string
-  source: 'ai' | 'search'
+  source: ReferralSource
 }
 
-/** Each host stands for its subdomains too, and the most specific wins. `*` is any country's ending. */
-const HOSTS: Record<string, { ai?: string; search?: string }> = {
-  openai: { ai: 'chatgpt.com chat.openai.com', search: 'openai.com' },
-  perplexity: { ai: 'perplexity.ai' },
-  anthropic: { ai: 'claude.ai', search: 'anthropic.com' },
-  google: {
-    ai: 'gemini.google.com bard.google.com notebooklm.google.com',
-    search: 'google.* youtube.com com.google.android.googlequicksearchbox',
-  },
-  microsoft: { ai: 'copilot.microsoft.com copilot.com edgeservices.bing.com', search: 'bing.com msn.com' },
-  duckduckgo: { ai: 'duck.ai', search: 'duckduckgo.com duck.com' },
-  yandex: { search: 'yandex.* ya.ru' },
-  baidu: { ai: 'yiyan.baidu.com', search: 'baidu.com' },
-  meta: { ai: 'meta.ai', search: 'facebook.com instagram.com whatsapp.com' },
-  mistral: { ai: 'chat.mistral.ai' },
-  bytedance: { search: 'tiktok.com' },
-  xai: { ai: 'grok.com' },
-  deepseek: { ai: 'chat.deepseek.com' },
-  alibaba: { ai: 'chat.qwen.ai' },
-  you: { ai: 'you.com' },
-  yahoo: { search: 'search.yahoo.*' },
-  brave: { search: 'search.brave.com' },
-  naver: { search: 'search.naver.com' },
-  seznam: { search: 'search.seznam.cz' },
-}
 /** Assistants tag their links with these, or with their own host. */
 const TAGS: Record<string, string> = { openai: 'chatgpt.com', chatgpt: 'chatgpt.com', perplexity: 'perplexity.ai' }
 /** Mail, documents and sign-in live under the search engines' domains too. */
@@ -45,8 +21,8 @@ const NOT_SEARCH =
 const COUNTRY_ENDING = /\.(?:com|[a-z]{2}|com?\.[a-z]{2})$/
 
 const REFERRERS = new Map<string, Referrer>(
-  Object.entries(HOSTS).flatMap(([operator, hosts]) =>
-    (['ai', 'search'] as const).flatMap((source) =>
+  Object.entries(REFERRING_HOSTS).flatMap(([operator, hosts]) =>
+    (['ai', 'search', 'other'] as const).flatMap((source) =>
       (hosts[source]?.split(' ') ?? []).map((host) => [host, { kind: 'referral', operator, source }] as const),
     ),
   ),
@@ -54,10 +30,10 @@ const REFERRERS = new Map<string, Referrer>(
 
 const HOST_IN_URL = /^[a-z-]+:\/\/([\w.-]{1,253})(?:[:/?#]|$)/i
 
-/** Gives nothing unless a person was served a page. */
+/** Gives nothing unless a person was served a page, as far as the status is known. */
 export function referrerOf(request: RequestRecord & { referrer?: string | undefined }): Referrer | undefined {
   const { method = 'GET', status, target, referrer: url } = request
-  if ((method !== 'GET' && method.toUpperCase() !== 'GET') || !isServed(status) || target === undefined)
+  if ((method !== 'GET' && method.toUpperCase() !== 'GET') || !isServed(status ?? 200) || target === undefined)
     return undefined
   const referrer = (url && referrerAt(HOST_IN_URL.exec(url)?.[1] ?? '')) || referrerByTag(target)
   return referrer && fileTypeOf(pathOf(target), queryOf(target)) === 'page' ? referrer : undefined

@@ -7,10 +7,14 @@ const MAX_VISITORS = 2_000_000
 /** Finds the lines that an earlier file had too: in a copy, an overlapping export, or a rotated and a compressed file. */
 export class Repeats {
   found = 0
-  readonly #seen = new SeenLines()
+  /** Two sites' equal lines both count. */
+  readonly #seenBySite = new Map<string | undefined, SeenLines>()
+  #seen = new SeenLines()
   #visitors = 0
 
-  startFile(): void {
+  startFile(site: string | undefined): void {
+    this.#seen = this.#seenBySite.get(site) ?? new SeenLines()
+    this.#seenBySite.set(site, this.#seen)
     this.#seen.startFile()
   }
 

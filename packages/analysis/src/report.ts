@@ -7,6 +7,7 @@ import type { Day } from './daily-figures.ts'
 import type { ActionCounts } from './dry-run.ts'
 import type { WasteKind } from './fetch-groups.ts'
 import type { FileType } from './file-type.ts'
+import type { Gap, Unrecorded } from './recording.ts'
 import type { ResponseTimeFigures } from './response-times.ts'
 import type { CoverageFigures } from './sitemap/coverage.ts'
 import type { Spoofer } from './spoofers.ts'
@@ -35,7 +36,7 @@ export interface CrawlTables {
     withQuery: number
     /** Those of them that are waste of the kind `query`. */
     onQueries: number
-    /** `status` is that of the last request. */
+    /** An error's row has one status. In any other, `status` is that of the last request. */
     urls: Counted<OnHost & { url: string; kind: WasteKind; status?: number | undefined; crawlers: string[] }>
   }
   robots?: { requests: number; paths: Counted<OnHost & { crawler: string; path: string }> } | undefined
@@ -68,6 +69,10 @@ export interface Sources {
   lines: { read: number; skipped: number }
   requests: number
   warnings: string[]
+  /** A day or more with no record, between a host's first and its last. */
+  gaps: Gap[]
+  /** What no source could see. Its figures are unknown, and not 0. */
+  unrecorded: Unrecorded[]
 }
 
 export interface Report extends Sources, ActivityFigures {

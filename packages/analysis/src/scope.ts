@@ -25,27 +25,28 @@ export function readScope({ since, until, last, host }: ScopeFlags, zone: TimeZo
   const scope = {
     since:
       last !== undefined
-        ? now - lengthOf(last) + 1
+        ? now - readLength('--last', last) + 1
         : since === undefined
           ? -Infinity
           : readMoment('--since', since, zone),
     until: last !== undefined ? now : until === undefined ? Infinity : readMoment('--until', until, zone, 'end'),
     host: host === undefined ? undefined : readHost(host),
   }
-  if (scope.since > scope.until) throw new Error('--since is after --until')
+  if (scope.since > scope.until)
+    throw new Error('the period ends before it begins. Give --since an earlier date than --until')
   return scope
 }
 
-export function readHost(text: string): string {
+export function readHost(text: string, flag = '--host'): string {
   const host = siteName(text.trim().replace(/^\w+:\/\/|\/$/g, ''))
-  if (!host) throw new Error('--host needs the name of a site, such as example.com')
+  if (!host) throw new Error(`${flag} needs the name of a site, such as example.com`)
   return domainToASCII(host) || host
 }
 
-function lengthOf(text: string): number {
+export function readLength(flag: string, text: string): number {
   const [, number, unit = ''] = /^([1-9]\d{0,4}) ?(h|d|w)(?:ours?|ays?|eeks?)?$/.exec(text.trim().toLowerCase()) ?? []
   if (number) return Number(number) * (UNITS[unit] as number)
-  throw new Error(`--last cannot be ${show(text)}. Give hours, days or weeks, such as 24h or 7d`)
+  throw new Error(`${flag} cannot be ${show(text)}. Give hours, days or weeks, such as 24h or 7d`)
 }
 
 /** A date with no time stands for the start or the end of its day. */
@@ -60,9 +61,6 @@ export function readMoment(flag: string, text: string, zone: TimeZone, edge: 'st
     `${flag} cannot be ${show(text)}. Give a date such as 2026-12-01, or a time such as 2026-12-01T10:00:00Z`,
   )
 }
-
-export const coversDay = ({ since, until }: Scope, zone: TimeZone, day: number): boolean =>
-  zone.toInstant(day * DAY) >= since && zone.toInstant((day + 1) * DAY) - 1 <= until
 
 /** A history goes far back, so a report of it needs a period. */
 export const withDefaultPeriod = <Flags extends ScopeFlags>(flags: Flags): Flags =>

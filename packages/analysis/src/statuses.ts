@@ -5,11 +5,21 @@ export const isError = (status = 0): boolean => status >= 400 && status < 600
 /** A 304 saves crawl budget, so it is not counted with the redirects. */
 export const isRedirect = (status = 0): boolean => status >= 300 && status < 400 && status !== 304
 export const isServed = (status = 0): boolean => (status >= 200 && status < 300) || status === 304
-/** Google drops a page that answers so. */
-export const isDenial = (status = 0): boolean => status >= 401 && status <= 403
+/** Something turns the crawler away. Google drops a page that answers so. */
+export const isDenial = (status = 0): boolean => [401, 402, 403, 406, 451].includes(status)
+/** Servers log these when the crawler got no answer, which Google counts as a 5xx. */
+export const isNoAnswer = (status = 0): boolean => status === 408 || status === 444 || status === 499
 /** Google slows down for these, and drops the pages if they last. */
-export const isOverload = (status = 0): boolean => status === 429 || (status >= 500 && status < 600)
-export const failsRobotsTxt = (status = 0): boolean => status === 401 || status === 403 || isOverload(status)
+export const isOverload = (status = 0): boolean =>
+  status === 429 || isNoAnswer(status) || (status >= 500 && status < 600)
+/** Any other error says that there is no such page. */
+export const isGone = (status = 0): boolean => isError(status) && !isDenial(status) && !isOverload(status)
+/** A site that is closed to all, such as a staging host, always answers so. */
+export const asksForLogin = (status = 0): boolean => status === 401 || status === 403
+export const failsRobotsTxt = (status = 0): boolean => asksForLogin(status) || isOverload(status)
+
+/** An answer as a sentence names it. */
+export const answerOf = (status = 0): string => (isNoAnswer(status) ? `no answer (${status})` : `a ${status}`)
 
 export interface Losses {
   errors: number

@@ -5,6 +5,7 @@ import { type ActionCounts, noActions } from './dry-run.ts'
 import { type ClaimGroup, isIntendedRefusal, type UrlGroup } from './groups.ts'
 import type { CountingOptions } from './options.ts'
 import { Spoofers } from './spoofers.ts'
+import { isDenial } from './statuses.ts'
 import { Sum } from './sum.ts'
 import { type Counts, noCounts, type Status } from './timeline.ts'
 import { MAX_ROWS, type Table, TopTable } from './top-table.ts'
@@ -20,8 +21,7 @@ export interface CrawlerRow {
 }
 
 const MAX_CRAWLERS = 5000
-/** A database gives one crawler's year after another's. */
-const DAYS_REMEMBERED_FOR_ALL = 4000
+const MAX_OWN_HOSTS = 10_000
 const MAX_SMALL_ROWS = 500
 
 /**
@@ -31,8 +31,10 @@ const MAX_SMALL_ROWS = 500
 export class Tally implements TrafficSink {
   readonly options: CountingOptions
   readonly byVerdict: Record<Status, Sum> = { verified: new Sum(), spoofed: new Sum(), unverifiable: new Sum() }
+  /** The impostors' requests that nothing turned away. */
+  readonly admittedImpostors: Sum = new Sum()
   readonly actions: ActionCounts = noActions()
-  readonly all: Activity = new Activity(DAYS_REMEMBERED_FOR_ALL)
+  readonly all: Activity = new Activity()
   readonly crawlers: TopTable<CrawlerRow> = new TopTable(MAX_CRAWLERS)
   readonly urls: UrlTally
   readonly googlebotDevices = { smartphone: 0, desktop: 0 }
@@ -41,6 +43,8 @@ export class Tally implements TrafficSink {
   readonly spoofers: Spoofers = new Spoofers()
   readonly referrals: Table<Pick<Referral, 'operator' | 'source'>> = new TopTable(MAX_SMALL_ROWS)
   readonly otherBots: Table<{ name: string; userAgent: string; bytes: number }> = new TopTable(MAX_ROWS)
+  /** The hosts that a verified crawler asked for. Anyone can name any other. */
+  readonly ownHosts: Set<string | undefined> = new Set()
   withoutTime = 0
 
   constructor(options: CountingOptions) {
@@ -49,18 +53,23 @@ export class Tally implements TrafficSink {
   }
 
   addClaim(request: JudgedRequest): void {
-    const group = this.addWithoutUrl(request)
-    if (group) this.addUrls(group)
-  }
-
-  /** Counts one claim in all but the tables about URLs, and gives the group that those need. */
-  addWithoutUrl(request: JudgedRequest): UrlGroup | undefined {
     const { verdict, time, scheme, host, target, status, durationMs } = request
     const { crawler: claim } = verdict
     const sum = Sum.ofOne(request)
     const action = this.options.dryRun?.actionOn(request)
     const isIntended = isIntendedRefusal(status, request.blocked, action)
-    const group = { claim, verdict: verdict.status, status, isIntended, action, sum, scheme, host, target }
+    const group = {
+      claim,
+      verdict: verdict.status,
+      status,
+      isIntended,
+      action,
+      isBlocked: request.blocked,
+      sum,
+      scheme,
+      host,
+      target,
+    }
     const activities = this.addClaims(group)
 
     if (verdict.status === 'verified') this.addDevice(claim, 1)
@@ -71,7 +80,8 @@ export class Tally implements TrafficSink {
       if (time !== undefined) rate.add(time, 1)
       if (durationMs !== undefined) responseTimes.add(durationMs)
     }
-    return target === undefined ? undefined : (group as UrlGroup)
+    if (target !== undefined) this.addUrls(group as UrlGroup)
+    if (verdict.status === 'verified' && this.ownHosts.size < MAX_OWN_HOSTS) this.ownHosts.add(host)
   }
 
   /** Returns the activities in which the group counts as the crawler's own. */
@@ -83,6 +93,8 @@ export class Tally implements TrafficSink {
     const isOwn = this.isOwn(verdict)
     crawler.verdicts[verdict] += requests
     this.byVerdict[verdict].add(sum)
+    if (verdict === 'spoofed' && !group.isBlocked && !isDenial(group.status) && group.status !== 444)
+      this.admittedImpostors.add(sum)
     if (action) for (const actions of [this.actions, crawler.actions]) actions[action] += requests
     if (sum.firstTime === undefined) this.withoutTime += requests
     for (const activity of activities) activity.add(group, isOwn, this.options.zone)

@@ -1,9 +1,12 @@
 // What counting consumes. It does not know whether the records come from a log or from the history.
 import type { JudgedRequest } from '../../core/src/gate/index.ts'
+import type { ReferralSource } from './referring-hosts.ts'
 
 /** The id of the line that a record came from, where the sink needs one. */
 export interface FromLine {
   lineId?: number | undefined
+  /** Set for a visit. It is the same whether the visit comes from the gate or from a line. */
+  visitId?: number | undefined
 }
 
 /** A request of a bot that has no row in the table. */
@@ -22,7 +25,7 @@ export interface Referral extends FromLine {
   host: string | undefined
   path: string
   operator: string
-  source: 'ai' | 'search'
+  source: ReferralSource
 }
 
 export interface TrafficSink {

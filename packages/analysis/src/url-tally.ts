@@ -1,9 +1,10 @@
-import type { Claim } from '../../core/src/crawlers/index.ts'
+import { builtInTable, type Claim } from '../../core/src/crawlers/index.ts'
 import { Crawl, type Fetch } from './crawl.ts'
 import { type FetchedUrl, type FetchGroup, FetchGroups, wasteKindOf } from './fetch-groups.ts'
 import type { UrlGroup } from './groups.ts'
 import type { CountingOptions } from './options.ts'
 import type { CrawlTables } from './report.ts'
+import { SearchFindings } from './search-findings.ts'
 import { sectionOf, shownPath, shownUrl } from './shown-url.ts'
 import { asksForRobotsTxt, type LastAnswer, noteAnswer } from './statuses.ts'
 import { MAX_ROWS, type Table, TopTable } from './top-table.ts'
@@ -16,6 +17,7 @@ const ROWS_TO_PAGE_THROUGH = 50_000
 export class UrlTally {
   /** What each verified search crawler last got for /robots.txt, on each host. */
   readonly robotsAnswers: Table<LastAnswer & { claim: Claim; host: string | undefined }> = new TopTable(MAX_ROWS)
+  readonly search: SearchFindings = new SearchFindings()
   hasDropped = false
   readonly #options: CountingOptions
   readonly #groups: FetchGroups
@@ -27,6 +29,7 @@ export class UrlTally {
     this.#all = this.#newCrawl()
     this.#groups = new FetchGroups(MAX_GROUPS, (url, group) => {
       const fetch = toFetch(url, group, shownPath(url.path))
+      this.search.addDropped(fetch)
       this.#all.addDropped(fetch)
       this.#crawlOf(group.claim.id).addDropped(fetch)
       this.hasDropped = true
@@ -57,6 +60,7 @@ export class UrlTally {
       byPath.set(key, fetches)
     }
     for (const [key, fetches] of byPath) {
+      this.search.addPath(fetches)
       this.#all.addPath(key, fetches)
       for (const id of new Set(fetches.map(({ crawler }) => crawler)))
         this.#crawlOf(id).addPath(
@@ -95,7 +99,7 @@ export class UrlTally {
 
 function toFetch(url: FetchedUrl, group: FetchGroup, path: string): Fetch {
   const { host, type, query } = url
-  const { claim, status, isIntended, isForbidden, sum } = group
+  const { claim, isVerified, status, isIntended, isForbidden, sum } = group
   return {
     crawler: claim.id,
     host,
@@ -107,6 +111,7 @@ function toFetch(url: FetchedUrl, group: FetchGroup, path: string): Fetch {
     waste: wasteKindOf(url, group),
     status,
     isIntended,
+    isOfSearch: claim.category === 'search' && (isVerified || builtInTable().get(claim.id)?.pools.length === 0),
     isForbidden,
     sum,
   }

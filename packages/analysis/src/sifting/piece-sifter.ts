@@ -4,6 +4,7 @@ import type { Sifted, Sifter } from './sifter.ts'
 export interface Piece {
   /** Tells the logs of a run apart. */
   logId: number
+  site: string | undefined
   /** The log's first lines, which show its format. */
   head: Uint8Array
   bytes: Uint8Array
@@ -13,11 +14,11 @@ export interface Piece {
 export type PieceSifter = (piece: Piece) => Sifted | undefined
 
 /** Sifts the pieces of a log in any order, with a sifter that has read the log's head. */
-export function pieceSifter(newSifter: () => Sifter): PieceSifter {
+export function pieceSifter(newSifter: (site: string | undefined) => Sifter): PieceSifter {
   let current: { logId: number; sifter: Sifter } | undefined
-  return ({ logId, head, bytes }) => {
+  return ({ logId, site, head, bytes }) => {
     if (current?.logId !== logId) {
-      current = { logId, sifter: newSifter() }
+      current = { logId, sifter: newSifter(site) }
       current.sifter.sift(asBuffer(head))
     }
     const sifted = current.sifter.reader.isUnchanged ? current.sifter.sift(asBuffer(bytes)) : undefined

@@ -19,7 +19,7 @@ const PIECES_PER_THREAD = 3
 
 /** Shares the pieces of a large log between worker threads and the main one. The workers end with the process. */
 export class SiftPool {
-  readonly newSifter: (name: string) => Sifter
+  readonly newSifter: (name: string, site: string | undefined) => Sifter
   readonly #settings: WorkerSettings
   readonly #senderOf: SenderFinder
   readonly #threads: number
@@ -33,8 +33,8 @@ export class SiftPool {
   constructor({ reading, crawlers, guarded, threads }: JudgingOptions, needs: SiftNeeds) {
     this.#senderOf = senderFinder(crawlers, guarded)
     const { fields, zone, ...plain } = reading
-    this.newSifter = (name) => new Sifter(name, reading, needs, this.#senderOf)
-    this.#siftHere = pieceSifter(() => this.newSifter(''))
+    this.newSifter = (name, site) => new Sifter(name, site, reading, needs, this.#senderOf)
+    this.#siftHere = pieceSifter((site) => this.newSifter('', site))
     this.#threads = threads
     this.#settings = {
       ...plain,
@@ -49,7 +49,7 @@ export class SiftPool {
 
   /** Gives what `sifter` alone would give for the bytes, in the same order. There are at least `size` of them. */
   async *sift(sifter: Sifter, source: AsyncIterable<Buffer>, size: number): AsyncGenerator<Sifted> {
-    const { reader } = sifter
+    const { reader, site } = sifter
     const logId = this.#logs++
     const queue: { bytes: Buffer; result: MaybePromise<Sifted | undefined> }[] = []
     /** The pieces up to the end of the reader's sample, for as long as others can be read by them alone. */
@@ -73,7 +73,7 @@ export class SiftPool {
         yield sifter.sift(bytes)
         continue
       }
-      const waiting = { bytes, result: this.#siftAhead(this.#pool, { logId, head, bytes }) }
+      const waiting = { bytes, result: this.#siftAhead(this.#pool, { logId, site, head, bytes }) }
       if (isPending(waiting.result)) waiting.result.then((result) => Object.assign(waiting, { result }))
       queue.push(waiting)
       while (queue.length > 0 && (!isPending(queue[0]?.result) || queue.length > 2 * this.#threads * PIECES_PER_THREAD))

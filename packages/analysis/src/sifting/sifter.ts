@@ -6,13 +6,12 @@ import {
   arrivalOf,
   hashOf,
   type LineCounts,
-  type LoggedRequest,
   type LogOptions,
   LogReader,
   type RequestEntry,
 } from '../../../logs/src/index.ts'
 import { type FilterCounts, keeps, noFilterCounts } from '../filter.ts'
-import { RecordedTime, SEES, type Span } from '../recorded-time.ts'
+import { RecordedTime, SEES, type Span, sightOf } from '../recorded-time.ts'
 import type { Scope } from '../scope.ts'
 import type { Sender, SenderFinder } from '../senders.ts'
 
@@ -38,6 +37,8 @@ export interface Sifted {
   kept: KeptRequest[]
   visitorHashes: number[]
   recorded: Span[]
+  /** What its lines with no time could see. */
+  seesUndated: number
   /** Each different one, with whether it came with a claim. */
   arrivals: [Arrival, isClaim: boolean][]
   /** The arrivals of the log's first lines, in the piece in which those were read. */
@@ -50,13 +51,16 @@ const DECODED_AT_ONCE = 64_000
 /** Reads one log, keeps the requests of bots and referrals, and only counts the rest. Any thread can run it. */
 export class Sifter {
   readonly reader: LogReader
+  /** The host of the lines that name none. */
+  readonly site: string | undefined
   readonly #needs: SiftNeeds
   readonly #senderOf: SenderFinder
   readonly #encoding: string | undefined
   #decode: Decoder | undefined
   #piece = newPiece()
 
-  constructor(name: string, reading: LogOptions, needs: SiftNeeds, senderOf: SenderFinder) {
+  constructor(name: string, site: string | undefined, reading: LogOptions, needs: SiftNeeds, senderOf: SenderFinder) {
+    this.site = site
     this.#needs = needs
     this.#encoding = reading.encoding
     this.#senderOf = senderOf
@@ -88,7 +92,7 @@ export class Sifter {
     const { scope, hashes, arrivals } = this.#needs
     const piece = this.#piece
     const { time } = request
-    const host = siteOf(request)
+    const host = siteOf(request) ?? this.site
     // A line with no field for the user agent says nothing about who sent it.
     const sender = visit
       ? ({ kind: 'visit', visit } as const)
@@ -96,7 +100,10 @@ export class Sifter {
         ? undefined
         : this.#senderOf(userAgent, request)
 
-    if (time !== undefined) piece.recorded.add(host, sightOf(request) | (visit ? 0 : SEES.otherBots), time)
+    const sees =
+      sightOf(request) | (visit ? SEES.visits : SEES.otherBots) | (request.referrer === undefined ? 0 : SEES.referrals)
+    if (time === undefined) piece.seesUndated |= sees
+    else piece.recorded.add(host, sees, time)
     // A visitor outside the scope still keeps its address off a deny list.
     if (arrivals && !visit) this.#noteArrival(arrivalOf(request), sender?.kind === 'crawler')
     if (!keeps(scope, time, host, piece.filterCounts)) return
@@ -141,12 +148,7 @@ const newPiece = () => ({
   kept: [] as KeptRequest[],
   visitorHashes: [] as number[],
   recorded: new RecordedTime(),
+  seesUndated: 0,
   arrivals: new Map<string, Sifted['arrivals'][number]>(),
   sample: undefined as Sifted['sample'],
 })
-
-const sightOf = ({ status, bytes, durationMs, referrer }: LoggedRequest): number =>
-  (status === undefined ? 0 : SEES.statuses) |
-  (bytes === undefined ? 0 : SEES.bytes) |
-  (durationMs === undefined ? 0 : SEES.responseTimes) |
-  (referrer === undefined ? 0 : SEES.referrals)

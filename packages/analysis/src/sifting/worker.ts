@@ -26,7 +26,7 @@ await loadEncoding(options.encoding)
 const reading = { ...options, fields: new FieldFlags(fieldFlags), zone: new TimeZone(zoneName) }
 const crawlers = { table: new CrawlerTable(rows), enabled }
 const senderOf = senderFinder(crawlers, guarded === enabled ? crawlers : { ...crawlers, enabled: guarded })
-const siftPiece = pieceSifter(() => new Sifter('', reading, needs, senderOf))
+const siftPiece = pieceSifter((site) => new Sifter('', site, reading, needs, senderOf))
 
 export default function siftAndPack(piece: Piece): PackedPiece {
   const sifted = siftPiece(piece)

@@ -1,4 +1,4 @@
-import { detached, printable, siteName } from '../../../core/src/shared/index.ts'
+import { DAY, detached, HOUR, printable, siteName } from '../../../core/src/shared/index.ts'
 import { toTime } from '../../../logs/src/index.ts'
 import { fileTypeOf } from '../file-type.ts'
 import type { UrlGroup } from '../groups.ts'
@@ -36,6 +36,8 @@ interface Page extends LastAnswer {
   next: Page | undefined
 }
 
+const BUILD = { minPages: 10, share: 0.9, lastsMs: HOUR, maxAgeMs: 30 * DAY }
+
 /** Compares a sitemap with what the verified Googlebot fetched. */
 export class Coverage {
   /** By path and query. */
@@ -47,6 +49,7 @@ export class Coverage {
   readonly #onlyHost: string | undefined
   #otherHost: string | undefined
   #hasSeenOwnHost = false
+  #hasRequests = false
 
   constructor(budget: HeapBudget, onlyHost?: string) {
     this.budget = budget
@@ -91,9 +94,21 @@ export class Coverage {
     })
   }
 
+  /** Forgets a `lastmod` that is the same recent time on nearly every page, and returns whether there was one. */
+  forgetBuildTime(): boolean {
+    const pages = [...this.#pages.values()].flatMap(chainOf).filter(({ lastmod }) => lastmod !== undefined)
+    const middle = Float64Array.from(pages, ({ lastmod }) => lastmod as number).sort()[pages.length >> 1] ?? 0
+    const alike = pages.filter(({ lastmod }) => Math.abs((lastmod as number) - middle) <= BUILD.lastsMs)
+    if (alike.length < Math.max(BUILD.minPages, BUILD.share * pages.length) || Date.now() - middle > BUILD.maxAgeMs)
+      return false
+    for (const page of alike) page.lastmod = undefined
+    return true
+  }
+
   /** Where the log has no hosts, paths alone are compared. */
   add(group: UrlGroup): void {
     const { target, host, scheme, status, sum } = group
+    this.#hasRequests = true
     const key = wholeUrlOf(target)
     const pages = chainOf(this.#pages.get(key)).filter(({ origin }) => !host || origin.host === host)
     // The other scheme usually redirects, which says nothing about the page.
@@ -157,6 +172,9 @@ export class Coverage {
   }
 
   warning(): string | undefined {
+    if (this.#pages.size === 0 && this.#onlyHost) return `The sitemap has no page on ${this.#onlyHost}.`
+    if (!this.#hasRequests)
+      return 'This period has no verified request of Googlebot, so it is not known which pages of the sitemap it crawls.'
     if (this.#hasSeenOwnHost || !this.#otherHost) return undefined
     const [first] = this.#origins.values()
     return `The sitemap is for ${first?.host ?? 'another host'}, but Googlebot's requests are for ${this.#otherHost}, so no page matches.`

@@ -43,7 +43,9 @@ function xmlParser(onListed: (listed: Listed) => void): SitemapParser {
   const values = new Map<string, string>()
   let form: (typeof FORMS)[string] | undefined
   let [prefix, text, isClosed] = ['', '', false]
-  const isInEntry = (below: number): boolean => path.slice(0, path.length - below).join('/') === form?.entry
+  // Some generators put one urlset inside another.
+  const isInEntry = (below: number): boolean =>
+    path.slice(path.lastIndexOf(path[0] as string), path.length - below).join('/') === form?.entry
 
   parser.onopentag = ({ name, attributes }) => {
     // Elements of other namespaces, such as image:loc, keep their prefix and so match nothing.

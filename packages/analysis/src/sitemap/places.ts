@@ -68,7 +68,8 @@ function webPlace(given: string, origin?: string): SitemapPlace {
       }
       await response.body?.cancel()
       const location = response.headers.get('location')
-      if (!isRedirect(response.status) || !location) throw new Error(`the server answered ${response.status}`)
+      if (!isRedirect(response.status) || !location)
+        throw Object.assign(new Error(`the server answered ${response.status}`), { status: response.status })
       url = new URL(location, url)
     }
     throw new Error(`it redirects over ${MAX_REDIRECTS} times`)

@@ -58,9 +58,20 @@ export async function readSitemaps(given: string[], coverage: Coverage): Promise
       warnings.push(
         `In ${place.name}, ${count(wrong.length)} of the entries are no whole URL, ${example}. They were left out.`,
       )
-    for (const url of children.values()) await read(place.child(url), place)
+    for (const url of children.values()) {
+      const child = place.child(url)
+      await read(child, place).catch((error) => {
+        // A generator still lists a child that has lost its last page.
+        if (![404, 410].includes(error.cause?.status)) throw error
+        warnings.push(`The sitemap ${child.name} answered ${error.cause.status}, so its pages are not counted.`)
+      })
+    }
   }
 
   for (const each of new Set(given)) await read(placeOf(each))
+  if (coverage.forgetBuildTime())
+    warnings.push(
+      'Nearly every lastmod in the sitemap is the same recent time, probably that of the build. So those pages do not count as changed. Give each page the time of its own last change, or leave lastmod out.',
+    )
   return warnings
 }
