@@ -2,8 +2,9 @@ import type { Hash } from 'node:crypto'
 import type { JudgingOptions } from '../../../analysis/src/index.ts'
 import { claimOf } from '../../../core/src/crawlers/index.ts'
 import { parseAddress } from '../../../core/src/shared/index.ts'
-import { UNSETTLED } from '../batch.ts'
 import type { History } from '../history.ts'
+import { readNote, writeNote } from '../notes.ts'
+import { UNSETTLED } from '../writing/merge.ts'
 import type { LogFile } from './log-file.ts'
 
 /** What an earlier run found in a file. It only saves time: without it, the same lines turn out to be known. */
@@ -12,7 +13,8 @@ export interface Checkpoint {
   claims: number
   /** Reading can go on from there if the file grows. */
   canResume: boolean
-  /** The claims whose verdicts are open, as a `Batch` has them. */
+  lacksHosts: boolean
+  /** The claims whose verdicts are open, as a `Recorder` has them. */
   unsettled: string[]
 }
 
@@ -35,7 +37,8 @@ export class Checkpoints {
   /** One that still holds, with the hash of the bytes that it covers. */
   async find(file: LogFile, size: number): Promise<(Checkpoint & { hash: Hash }) | undefined> {
     const earlier =
-      size >= HEAD_BYTES && (await this.#history.note<Checkpoint & { digest: string }>(this.#nameOf(file)))
+      size >= HEAD_BYTES &&
+      (await this.#history.database.read((db) => readNote<Checkpoint & { digest: string }>(db, this.#nameOf(file))))
     if (!earlier || earlier.length > size) return undefined
     const hash = file.hashOf(earlier.length)
     if (hash.copy().digest('hex') !== earlier.digest) return undefined
@@ -43,13 +46,14 @@ export class Checkpoints {
     return areOpen.every(Boolean) ? { ...earlier, hash } : undefined
   }
 
-  async save(file: LogFile, checkpoint: Checkpoint, hash: Hash): Promise<void> {
+  async save(file: LogFile, checkpoint: Checkpoint, digest: string): Promise<void> {
     if (checkpoint.length < HEAD_BYTES || checkpoint.unsettled.length > MAX_UNSETTLED) return
-    await this.#history.setNote(this.#nameOf(file), { ...checkpoint, digest: hash.digest('hex') })
+    const note = { ...checkpoint, digest }
+    await this.#history.database.write((db) => writeNote(db, this.#nameOf(file), note))
   }
 
   #nameOf(file: LogFile): string {
-    return `file ${file.hashOf(HEAD_BYTES).update(this.#fingerprint).digest('hex')}`
+    return `file ${file.hashOf(HEAD_BYTES).update(`${this.#fingerprint} ${file.site}`).digest('hex')}`
   }
 
   async #isStillOpen(claim: string): Promise<boolean> {

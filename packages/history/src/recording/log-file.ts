@@ -1,7 +1,7 @@
 import { createHash, type Hash } from 'node:crypto'
 import { closeSync, fstatSync, openSync, readSync, type Stats } from 'node:fs'
 import { setImmediate } from 'node:timers/promises'
-import { fileError } from '../../../files/src/index.ts'
+import { fileError, type LogPlace } from '../../../files/src/index.ts'
 
 const CHUNK_BYTES = 120_000
 const NEWLINE = 10
@@ -9,10 +9,12 @@ const NEWLINE = 10
 /** One open file, whatever its name becomes. */
 export class LogFile {
   readonly path: string
+  readonly site: string | undefined
   readonly #descriptor: number
   readonly #buffer = Buffer.allocUnsafe(CHUNK_BYTES)
 
-  constructor(path: string) {
+  constructor({ path, site }: LogPlace) {
+    this.site = site
     this.path = path
     try {
       this.#descriptor = openSync(path, 'r')

@@ -1,6 +1,7 @@
 import type { Hash } from 'node:crypto'
 import { statSync } from 'node:fs'
 import {
+  aboutMixedSites,
   EVERYTHING,
   type JudgingOptions,
   LogJudge,
@@ -10,12 +11,13 @@ import {
   warningsAboutLog,
 } from '../../../analysis/src/index.ts'
 import { MINUTE } from '../../../core/src/shared/index.ts'
-import { bytesOf, nameOf } from '../../../files/src/index.ts'
-import type { LogSummary } from '../../../logs/src/index.ts'
-import { plural } from '../../../terminal/src/index.ts'
+import { bytesOf, checkReadable, type LogPlace, nameOf } from '../../../files/src/index.ts'
+import type { LogSummary, TimeZone } from '../../../logs/src/index.ts'
+import { plural, warn } from '../../../terminal/src/index.ts'
+import { DatabaseError } from '../database/database.ts'
 import type { History } from '../history.ts'
 import { type Checkpoint, Checkpoints } from './checkpoints.ts'
-import { lineIds } from './line-ids.ts'
+import { lineIds, visitHash } from './line-ids.ts'
 import { LogFile } from './log-file.ts'
 import { Recorder } from './recorder.ts'
 
@@ -29,27 +31,41 @@ export interface Recorded {
 
 /** Records logs. A line counts once, however often it is given. */
 export class LogRecorder {
+  readonly history: History
+  readonly zone: TimeZone
   readonly recorder: Recorder
   readonly judge: LogJudge
   readonly logs: LogSummary[] = []
+  /** Whether any log could not be read. */
+  hasFailed = false
   readonly #run: LogRun
-  /** Gives the id of each line that is being read, or nothing for a line that is not to be stored. */
-  idOf: (hash: number) => number | undefined = () => undefined
+  /** Gives the id of each line that is being read. Without it, lines are read but not stored. */
+  idOf: ((hash: number) => number) | undefined
   readonly #checkpoints: Checkpoints
   readonly #warnings: string[] = []
+  readonly #pathsWithoutHost: string[] = []
   /** Claims that were not written, less those that were written twice. */
   #skippedClaims = 0
 
   constructor(history: History, judging: JudgingOptions, fingerprint: string, keepsTrying?: () => boolean) {
+    this.history = history
+    this.zone = judging.reading.zone
     this.#checkpoints = new Checkpoints(history, judging, fingerprint)
-    this.recorder = new Recorder(history, keepsTrying)
+    this.recorder = new Recorder(history, judging.reading.zone, keepsTrying)
     this.judge = new LogJudge(judging, this.recorder)
     const pool = new SiftPool(judging, { scope: EVERYTHING, hashes: 'kept', arrivals: false })
-    this.#run = { options: judging, pool, judge: this.judge, idOf: (hash) => this.idOf(hash), onPiece() {} }
+    this.#run = {
+      options: judging,
+      pool,
+      judge: this.judge,
+      idOf: (hash) => this.idOf?.(hash),
+      visitIdOf: (visit) => this.idOf?.(visitHash(visit)),
+      onPiece: ({ recorded }) => this.recorder.addSpans(recorded),
+    }
   }
 
-  open(name: string): OpenLog {
-    const log = new OpenLog(name, this.#run)
+  open({ path, site }: LogPlace): OpenLog {
+    const log = new OpenLog(nameOf(path), site, this.#run)
     this.logs.push(log.summary)
     return log
   }
@@ -64,28 +80,49 @@ export class LogRecorder {
     const { withoutTime, claims } = this.recorder
     const undated = `${plural(withoutTime, 'request')} with no time that can be read cannot be recorded. --field time=KEY names another key or column`
     if (withoutTime > 0 && claims + this.#skippedClaims === 0) throw new Error(undated)
-    return [...this.logs.flatMap(warningsAboutLog), ...this.#warnings, ...(withoutTime > 0 ? [`${undated}.`] : [])]
+    return [
+      ...this.logs.flatMap(warningsAboutLog),
+      ...this.#warnings,
+      ...aboutMixedSites(this.#pathsWithoutHost),
+      ...(withoutTime > 0 ? [`${undated}.`] : []),
+    ]
   }
 
-  async record(path: string): Promise<void> {
+  /** A log that cannot be read is named, and does not stop the others. */
+  async attempt(work: () => Promise<unknown>): Promise<boolean> {
+    try {
+      await work()
+      return true
+    } catch (error) {
+      if (error instanceof DatabaseError) throw error
+      warn((error as Error).message)
+      this.hasFailed = true
+      return false
+    }
+  }
+
+  async record(place: LogPlace): Promise<void> {
+    const { path } = place
+    checkReadable(place)
     if (path === '-' || !statSync(path).isFile()) {
-      await this.#read(path, [[bytesOf(path), 0, lineIds()]], false)
+      await this.#read(place, [[bytesOf(path), 0, lineIds()]], false)
       return
     }
-    const file = new LogFile(path)
+    const file = new LogFile(place)
     try {
-      await this.#recordFile(file)
+      await this.recordFile(file)
     } finally {
       file.close()
     }
   }
 
-  async #recordFile(file: LogFile): Promise<void> {
+  async recordFile(file: LogFile): Promise<void> {
     const { size, mtimeMs } = file.stats()
     const isGrowing = !file.isCompressed() && Date.now() - mtimeMs < MINUTE
-    const earlier = await this.#checkpoints.find(file, size)
+    const earlier = await this.recorder.patiently(() => this.#checkpoints.find(file, size))
     if (earlier?.length === size) {
       this.#skippedClaims += earlier.claims
+      if (earlier.lacksHosts) this.#pathsWithoutHost.push(file.path)
       return
     }
 
@@ -104,9 +141,11 @@ export class LogRecorder {
       length,
       claims: this.recorder.claims + this.#skippedClaims - claimsBefore,
       canResume: length === lineEnd,
+      lacksHosts: log.lacksHosts,
       unsettled: [...new Set([...(resumed ? earlier.unsettled : []), ...this.recorder.unsettled])],
     }
-    await this.#checkpoints.save(file, checkpoint, length === size ? hash : file.hashOf(length))
+    const digest = (length === size ? hash : file.hashOf(length)).digest('hex')
+    await this.recorder.patiently(() => this.#checkpoints.save(file, checkpoint, digest))
   }
 
   /** Returns nothing if the whole file must be read after all. */
@@ -116,9 +155,9 @@ export class LogRecorder {
     size: number,
     isGrowing: boolean,
   ): Promise<ReadLog | undefined> {
-    const { conflicts, claims } = this.recorder
+    const { known, claims } = this.recorder
     const log = await this.#readFrom(file, earlier.length, size, earlier.hash, isGrowing)
-    if (this.recorder.conflicts === conflicts) {
+    if (this.recorder.known === known) {
       this.#skippedClaims += earlier.claims
       return log
     }
@@ -129,19 +168,18 @@ export class LogRecorder {
   }
 
   #readFrom(file: LogFile, from: number, to: number, hash: Hash, isGrowing: boolean): Promise<ReadLog> {
-    const sample: Part[] = from > 0 ? [[file.chunks(0, file.lineEndBefore(SAMPLE_BYTES) ?? 0), 0, () => undefined]] : []
-    return this.#read(file.path, [...sample, [file.chunks(from, to, hash), to - from, lineIds()]], isGrowing)
+    const sample: Part[] = from > 0 ? [[file.chunks(0, file.lineEndBefore(SAMPLE_BYTES) ?? 0), 0, undefined]] : []
+    return this.#read(file, [...sample, [file.chunks(from, to, hash), to - from, lineIds()]], isGrowing)
   }
 
-  async #read(path: string, parts: Part[], isGrowing: boolean): Promise<ReadLog> {
-    const name = nameOf(path)
-    const log = this.open(name)
+  async #read(place: LogPlace, parts: Part[], isGrowing: boolean): Promise<ReadLog> {
+    const log = this.open(place)
     for (const [at, [bytes, size, idOf]] of parts.entries()) {
       if (at > 0) await log.catchUp()
       this.idOf = idOf
       await log.read(bytes, size)
     }
-    const { isCutShort, counts } = log.summary
+    const { name, isCutShort, counts } = log.summary
     // Half a line would be stored beside the whole one that a later run finds.
     const hasDroppedRest = (isGrowing || isCutShort) && log.dropUnfinished()
     await log.end()
@@ -149,12 +187,14 @@ export class LogRecorder {
     await this.recorder.flush()
     if (hasDroppedRest && counts.read === 0)
       this.#warnings.push(`The last line of ${name} has no line end, so it waits until the file is a minute old.`)
-    return { canSkipLines: log.canSkipLines, hasUnreadEnd: isCutShort || hasDroppedRest }
+    if (log.lacksHosts) this.#pathsWithoutHost.push(place.path)
+    return { canSkipLines: log.canSkipLines, lacksHosts: log.lacksHosts, hasUnreadEnd: isCutShort || hasDroppedRest }
   }
 }
 
 interface ReadLog {
   canSkipLines: boolean
+  lacksHosts: boolean
   hasUnreadEnd: boolean
 }
 

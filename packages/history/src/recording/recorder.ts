@@ -1,10 +1,13 @@
 import { setTimeout } from 'node:timers/promises'
-import type { FromLine, OtherBotRequest, Referral, TrafficSink } from '../../../analysis/src/index.ts'
+import type { FromLine, OtherBotRequest, Referral, Span, TrafficSink } from '../../../analysis/src/index.ts'
 import type { JudgedRequest } from '../../../core/src/gate/index.ts'
 import { SECOND } from '../../../core/src/shared/index.ts'
+import type { TimeZone } from '../../../logs/src/index.ts'
 import { warn } from '../../../terminal/src/index.ts'
-import type { Batch } from '../batch.ts'
+import { LookSchedule } from '../alerts/look-schedule.ts'
 import type { History } from '../history.ts'
+import { Batch, type Stamp } from '../writing/batch.ts'
+import { UNSETTLED } from '../writing/merge.ts'
 import { MAX_UNSETTLED } from './checkpoints.ts'
 
 const BATCH_ROWS = 10_000
@@ -16,38 +19,48 @@ const RETRY_AFTER_MS = 2 * SECOND
 export class Recorder implements TrafficSink {
   claims = 0
   added = 0
-  conflicts = 0
-  /** As in a `Batch`. It stops growing just past the most that a checkpoint holds. */
-  readonly unsettled: Set<string> = new Set()
+  known = 0
   withoutTime = 0
+  /** Each is a crawler's id and an address, with a line end between. It stops growing just past what a checkpoint holds. */
+  readonly unsettled: Set<string> = new Set()
+  readonly looks: LookSchedule = new LookSchedule()
   readonly #history: History
+  readonly #zone: TimeZone
   readonly #keepsTrying: () => boolean
   #batch: Batch
   readonly #full: Batch[] = []
   #writing: Promise<void> = Promise.resolve()
 
   /** A failed write is tried again while `keepsTrying` says so. */
-  constructor(history: History, keepsTrying: () => boolean = () => false) {
+  constructor(history: History, zone: TimeZone, keepsTrying: () => boolean = () => false) {
     this.#history = history
+    this.#zone = zone
     this.#keepsTrying = keepsTrying
-    this.#batch = history.newBatch()
+    this.#batch = new Batch(history.dictionary, { zone })
+  }
+
+  addSpans(spans: Span[]): void {
+    this.#batch.recorded.addAll(spans)
   }
 
   addClaim(request: JudgedRequest & FromLine): void {
-    if (this.#takes(request)) this.#batch.addClaim(Math.round(request.time), request.lineId, request)
+    if (!this.#takes(request)) return
+    this.#batch.addClaim(request)
+    this.looks.note(request)
+    const { verdict } = request
+    if (verdict.status === 'unverifiable' && UNSETTLED.includes(verdict.reason) && this.unsettled.size <= MAX_UNSETTLED)
+      this.unsettled.add(`${verdict.crawler.id}\n${verdict.ip}`)
   }
 
   addOtherBot(request: OtherBotRequest): void {
-    if (this.#takes(request)) this.#batch.addOtherBot(Math.round(request.time), request.lineId, request)
+    if (this.#takes(request)) this.#batch.addOtherBot(request)
   }
 
   addReferral(referral: Referral): void {
-    if (this.#takes(referral)) this.#batch.addReferral(Math.round(referral.time), referral.lineId, referral)
+    if (this.#takes(referral)) this.#batch.addReferral(referral)
   }
 
-  #takes<Taken extends FromLine & { time?: number | undefined }>(
-    record: Taken,
-  ): record is Taken & { time: number; lineId: number } {
+  #takes<Taken extends FromLine & { time?: number | undefined }>(record: Taken): record is Taken & Stamp {
     if (this.#batch.size >= BATCH_ROWS || this.#batch.length >= BATCH_LENGTH) this.#endBatch()
     if (record.time === undefined) this.withoutTime++
     return record.time !== undefined
@@ -55,7 +68,7 @@ export class Recorder implements TrafficSink {
 
   #endBatch(): void {
     this.#full.push(this.#batch)
-    this.#batch = this.#history.newBatch()
+    this.#batch = new Batch(this.#history.dictionary, { zone: this.#zone })
   }
 
   /** Starts to write the full batches. It waits only if the database is behind. */
@@ -69,25 +82,28 @@ export class Recorder implements TrafficSink {
   }
 
   async flush(): Promise<void> {
-    this.#endBatch()
+    if (this.#batch.size > 0 || this.#batch.recorded.spans().length > 0) this.#endBatch()
     await this.keepUp()
     await this.#writing
   }
 
-  async #write(batch: Batch): Promise<void> {
+  /** Does some work on the database, and waits for it while it is away. */
+  async patiently<Result>(work: () => Promise<Result>): Promise<Result> {
     for (let tries = 0; ; tries++) {
       try {
-        const { added, conflicts } = await this.#history.write(batch)
-        this.claims += batch.claims.length
-        this.added += added
-        this.conflicts += conflicts
-        for (const claim of batch.unsettled) if (this.unsettled.size <= MAX_UNSETTLED) this.unsettled.add(claim)
-        return
+        return await work()
       } catch (error) {
         if (!this.#keepsTrying()) throw error
         if (tries === 0) warn(`${(error as Error).message}. Reading waits until it is back.`)
         await setTimeout(RETRY_AFTER_MS)
       }
     }
+  }
+
+  async #write(batch: Batch): Promise<void> {
+    const { added, known } = await this.patiently(() => this.#history.write(batch))
+    this.claims += batch.claims
+    this.added += added
+    this.known += known
   }
 }

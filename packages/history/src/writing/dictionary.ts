@@ -1,0 +1,154 @@
+// Most requests repeat their texts, so each text is stored once, and rows name it by an id that is its hash.
+import { hash } from 'node:crypto'
+import { type Referral, shownPath } from '../../../analysis/src/index.ts'
+import type { Claim } from '../../../core/src/crawlers/index.ts'
+import { canonicalUrl, pathOf, queryOf } from '../../../core/src/shared/index.ts'
+import type { ClaimedVerdict } from '../../../core/src/verify/index.ts'
+import { type Cell, insert, type Transaction } from '../database/database.ts'
+import { NO_HOST } from '../database/schema.ts'
+
+/** One row of a table of texts. */
+export interface Entry {
+  table: keyof typeof ON_CONFLICT
+  id: number
+  cells: Cell[]
+  /** How often the history had been pruned when this process stored it. A later prune may have deleted it. */
+  storedAt: number | undefined
+}
+
+const CRAWLER_COLUMNS = ['name', 'operator', 'category', 'purpose', 'robots_tokens']
+
+const ON_CONFLICT = {
+  hosts: 'DO UPDATE SET is_own = 1 WHERE excluded.is_own > botvouch_hosts.is_own',
+  urls: 'DO NOTHING',
+  // A new release may know a crawler better.
+  senders: `DO UPDATE SET ${CRAWLER_COLUMNS.map((column) => `${column} = excluded.${column}`)}`,
+  agents: 'DO NOTHING',
+  proofs: 'DO NOTHING',
+}
+
+/** In characters. An entry counts as 100 more than its key. */
+const MAX_REMEMBERED = 20e6
+const MAX_HOST_LENGTH = 100
+
+export const saltOf = async (db: Transaction): Promise<string> =>
+  (await db.rows<[string]>('SELECT salt FROM botvouch_schema'))[0]?.[0] as string
+
+/** Gives the entry for each text. With the history's own salt, no visitor can find a text that has another's id. */
+export class Dictionary {
+  readonly #salt: string
+  readonly #entries = new Map<string, Entry>()
+  #remembered = 0
+
+  constructor(salt: string) {
+    this.#salt = salt
+  }
+
+  /** A host is the owner's own once a verified crawler has asked for it. Anyone can name any other. */
+  host(written: string | undefined, isOwn = false): Entry {
+    const name = written?.slice(0, MAX_HOST_LENGTH)
+    return this.#entry(`${isOwn ? 'H' : 'h'}${name ?? ''}`, 'hosts', () => [
+      name ? this.#idOf(`h${name}`) : NO_HOST,
+      name,
+      Number(isOwn),
+    ])
+  }
+
+  /** All spellings of a URL are one, and the first is kept. */
+  url(host: string | undefined, scheme: string | undefined, target: string): Entry {
+    return this.#entry(`u${scheme} ${host}\n${target}`, 'urls', () => {
+      const [path, query] = [pathOf(target), queryOf(target)]
+      const spelled = canonicalUrl(query === undefined ? path : `${path}?${query}`)
+      return [this.#idOf(`u${scheme} ${host}\n${spelled}`), this.pageId(path), scheme, path, query]
+    })
+  }
+
+  /** URLs that a report shows under one path have one page, on any host. */
+  pageId(path: string): number {
+    return this.#idOf(`p${shownPath(path)}`)
+  }
+
+  crawler({ id, name, operator, category, purpose, robotsTokens }: Claim): Entry {
+    const key = `c${id}`
+    return this.#entry(key, 'senders', () => [
+      this.#idOf(key),
+      id,
+      name,
+      operator,
+      category,
+      purpose,
+      robotsTokens.join('\n'),
+      null,
+    ])
+  }
+
+  bot(name: string): Entry {
+    return this.#entry(`b${name}`, 'senders', (key) => [this.#idOf(key), null, name, null, null, null, null, null])
+  }
+
+  referrer({ operator, source }: Pick<Referral, 'operator' | 'source'>): Entry {
+    return this.#entry(`r${operator} ${source}`, 'senders', (key) => [
+      this.#idOf(key),
+      null,
+      null,
+      operator,
+      null,
+      null,
+      null,
+      source,
+    ])
+  }
+
+  agent(userAgent: string, method?: string, { device, chromeVersion }: Partial<Claim> = {}): Entry {
+    return this.#entry(`a${method} ${device} ${chromeVersion}\n${userAgent}`, 'agents', (key) => [
+      this.#idOf(key),
+      userAgent,
+      method,
+      device,
+      chromeVersion,
+    ])
+  }
+
+  proof(verdict: ClaimedVerdict, hostname: string | undefined): Entry {
+    const [via, reason] = verdict.status === 'verified' ? [verdict.via, undefined] : [undefined, verdict.reason]
+    return this.#entry(`v${via} ${reason} ${verdict.ip} ${hostname}`, 'proofs', (key) => [
+      this.#idOf(key),
+      verdict.ip,
+      via,
+      reason,
+      hostname,
+    ])
+  }
+
+  #entry(key: string, table: Entry['table'], make: (key: string) => (Cell | undefined)[]): Entry {
+    const known = this.#entries.get(key)
+    if (known) return known
+    if (this.#remembered > MAX_REMEMBERED) {
+      this.#entries.clear()
+      this.#remembered = 0
+    }
+    const cells = make(key).map(storable)
+    const entry = { table, id: cells[0] as number, cells, storedAt: undefined }
+    this.#entries.set(key, entry)
+    this.#remembered += 100 + key.length
+    return entry
+  }
+
+  #idOf(text: string): number {
+    return Number.parseInt(hash('sha256', this.#salt + text).slice(0, 13), 16) || 1
+  }
+}
+
+/** PostgreSQL's text cannot hold a NUL. */
+const storable = (cell: Cell | undefined): Cell =>
+  typeof cell === 'string' ? cell.replaceAll('\0', '%00') : (cell ?? null)
+
+export async function storeEntries(db: Transaction, entries: Entry[]): Promise<void> {
+  for (const [table, onConflict] of Object.entries(ON_CONFLICT)) {
+    const ofTable = entries.filter((entry) => entry.table === table)
+    // One statement may name an id only once. Of a host's two entries, the owner's must win.
+    if (table === 'hosts') ofTable.sort((a, b) => Number(a.cells[2]) - Number(b.cells[2]))
+    const rows = new Map(ofTable.map(({ id, cells }) => [id, cells]))
+    await insert(db, `botvouch_${table}`, [...rows.values()], `ON CONFLICT (id) ${onConflict}`)
+  }
+}
