@@ -2,10 +2,13 @@
 // while the server starts keep a client's own copy of that header, so a stamp counts only if this process signed it.
 // The secret itself is never in the header, because a rewrite sends the headers on to another origin.
 import { type RequestFacts, type WebRequest, webFacts } from '../../core/src/gate/index.ts'
+import { openResponses } from './responses.ts'
 
 export const STAMP_HEADER = 'x-botvouch-peer'
 
 export interface Stamp {
+  /** Counts the requests of the process. */
+  number?: number
   peer?: string | undefined
   /** X-Forwarded-For really arrived. Next.js fills it in where it is missing. */
   wasForwarded?: boolean
@@ -30,7 +33,7 @@ const ADD_REGISTER =
   "If you host it yourself, add export { register } from 'botvouch/next/instrumentation' to instrumentation.ts. On a platform, set trustProxy to its name."
 
 export async function stampedFacts(request: WebRequest): Promise<RequestFacts> {
-  const { peer, wasForwarded, lostHeaders, requestLine } = await readStamp(request.headers)
+  const { number = 0, peer, wasForwarded, lostHeaders, requestLine } = await readStamp(request.headers)
   const facts = webFacts(request, peer)
   return {
     ...facts,
@@ -38,6 +41,7 @@ export async function stampedFacts(request: WebRequest): Promise<RequestFacts> {
     forwardedFor: wasForwarded ? facts.forwardedFor : undefined,
     lostHeaders: lostHeaders ?? facts.lostHeaders,
     missingPeerFix: ADD_REGISTER,
+    watchResponse: openResponses().get(number),
   }
 }
 

@@ -15,21 +15,20 @@ type Options = AdapterOptions<IncomingMessage>
 /** Runs until a signal stops it. `readOptions` is called again for each reload. */
 export async function startServe(
   listenAt: string,
-  historyAt: string | undefined,
+  historyAt: { place: string; keep: string | undefined } | undefined,
   readOptions: () => Promise<Options>,
 ): Promise<void> {
   const place = parseListen(listenAt)
   const log = new VisitLog(process.stdout)
   const history =
-    historyAt === undefined ? undefined : openHistory(historyAt, { onWarning: ({ message }) => warn(message) })
+    historyAt && openHistory(historyAt.place, { keep: historyAt.keep, onWarning: ({ message }) => warn(message) })
   function onVisit(visit: Visit): void {
     metrics.countVisit(visit)
     log.write(visit)
-    history?.record(visit)
   }
   const options = await readOptions()
-  const checker = new Checker({ ...options, onVisit })
-  const reloader = new Reloader(async () => checker.use({ ...(await readOptions()), onVisit }))
+  const checker = new Checker({ ...options, onVisit, history })
+  const reloader = new Reloader(async () => checker.use({ ...(await readOptions()), onVisit, history }))
   const metrics = new Metrics(checker, reloader)
   const server = createRoutes(checker, metrics, reloader)
   const url = await listen(server, place)
