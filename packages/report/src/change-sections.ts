@@ -1,10 +1,12 @@
 // What changed since the period before.
 
-import type { CrawlerFigures, Report } from '../../analysis/src/index.ts'
+import type { CrawlerFigures } from '../../analysis/src/index.ts'
 import type { HistoryReport } from '../../history/src/index.ts'
-import { count, plural } from '../../terminal/src/index.ts'
+import { count } from '../../terminal/src/index.ts'
+import { crawlerNames, type NameOf } from './names.ts'
 import { ownRequests } from './operators.ts'
-import { type Cell, counted, crawlerCell, hasContent, momentIn, type Section, urlCell } from './section.ts'
+import { type Cell, counted, crawlerCell, momentIn, type Section, urlCell } from './section.ts'
+import { withoutColumns } from './unknowns.ts'
 
 /** Such as +12%. */
 export function growth(now: number, before: number): Cell {
@@ -12,10 +14,6 @@ export function growth(now: number, before: number): Cell {
   const share = Math.round((100 * (now - before)) / before)
   return { value: share, text: `${share > 0 ? '+' : ''}${count(share)}%` }
 }
-
-/** Against a period that was hardly recorded, everything would seem to have grown. */
-export const isComparable = ({ days, previous }: HistoryReport): boolean =>
-  previous.days.length > 0 && previous.days.length >= 0.75 * days.length
 
 export function comparisonSection(report: HistoryReport): Section {
   const { crawlers, previous, verifiedOnly } = report
@@ -32,17 +30,12 @@ export function comparisonSection(report: HistoryReport): Section {
   }))
   const distance = ({ now, before }: (typeof rows)[number]): number =>
     Math.abs(now[0] - before[0]) + Math.abs(now[1] - before[1])
-  const hasBefore = previous.crawlers.length > 0
-  return {
+  const section = {
     id: 'comparison',
     title: 'Since the period before',
-    sentences: isComparable(report)
-      ? []
-      : [
-          `The history has crawls on ${plural(previous.days.length, 'day')} of the period before, and on ${count(report.days.length)} of this one.`,
-        ],
+    sentences: [],
     columns: ['Crawler', 'Requests', 'Before', 'Change', 'Errors', 'Errors before'],
-    rows: (hasBefore ? rows : [])
+    rows: rows
       .sort((a, b) => distance(b) - distance(a))
       .map(({ id, name, now, before }) => [
         crawlerCell(id, name),
@@ -53,21 +46,21 @@ export function comparisonSection(report: HistoryReport): Section {
         counted(before[1]),
       ]),
   }
+  return withoutColumns(section, previous.unrecorded.includes('statuses') ? ['Errors before'] : [])
 }
 
-export const changesSection = ({ changes, timeZone }: HistoryReport): Section => ({
-  id: 'changes',
-  title: 'URLs whose status changed',
-  sentences: [],
-  columns: ['URL', 'Crawler', 'From', 'To', 'When'],
-  rows: changes.map(({ host, url, crawler, from, to, at }) => [
-    urlCell({ host }, url),
-    crawlerCell(crawler),
-    String(from),
-    String(to),
-    momentIn(timeZone, at),
-  ]),
-})
-
-export const changeSections = (report: Report | HistoryReport): Section[] =>
-  'previous' in report ? [comparisonSection(report), changesSection(report)].filter(hasContent) : []
+export function changesSection(report: HistoryReport, nameOf: NameOf = crawlerNames(report)): Section {
+  return {
+    id: 'changes',
+    title: 'URLs whose status changed',
+    sentences: [],
+    columns: ['URL', 'Crawler', 'From', 'To', 'When'],
+    rows: report.changes.map(({ host, url, crawler, from, to, at }) => [
+      urlCell({ host }, url),
+      crawlerCell(crawler, nameOf(crawler)),
+      String(from),
+      String(to),
+      momentIn(report.timeZone, at),
+    ]),
+  }
+}

@@ -1,11 +1,12 @@
 // What crawlers did on the site: one of them, or all together.
 import type { ActivityFigures } from '../../analysis/src/index.ts'
 import { duration, percent, plural, requestsIn } from '../../terminal/src/index.ts'
+import type { NameOf } from './names.ts'
 import { counted, crawlerCell, type Section, sectionCell, shareOf, sized, timed, urlCell } from './section.ts'
 
 export function statusSection({ statusCodes, crawlBudget: { errors, redirects } }: ActivityFigures): Section {
   const answered = requestsIn(statusCodes)
-  const lost = `Crawl budget lost: ${percent(errors + redirects, answered)}, to ${plural(errors, 'error')} and ${plural(redirects, 'redirect')}.`
+  const lost = `Crawl budget wasted: ${percent(errors + redirects, answered)}, to ${plural(errors, 'error')} and ${plural(redirects, 'redirect')}.`
   return {
     id: 'status',
     title: 'Status codes',
@@ -37,20 +38,29 @@ export const pathsSection = ({ paths, rowCounts }: ActivityFigures): Section => 
   rowCount: rowCounts.paths,
 })
 
-export const robotsSection = ({ robots, rowCounts }: ActivityFigures): Section => ({
+export const robotsSection = ({ robots, rowCounts }: ActivityFigures, nameOf: NameOf): Section => ({
   id: 'robots',
   title: 'Forbidden by robots.txt',
   sentences: robots ? [`${plural(robots.requests, 'request')} asked for a path that the file now forbids.`] : [],
   columns: ['Path', 'Crawler', 'Requests'],
-  rows: robots?.paths.map((row) => [urlCell(row, row.path), crawlerCell(row.crawler), counted(row.requests)]) ?? [],
+  rows:
+    robots?.paths.map((row) => [
+      urlCell(row, row.path),
+      crawlerCell(row.crawler, nameOf(row.crawler)),
+      counted(row.requests),
+    ]) ?? [],
   rowCount: rowCounts.robots,
 })
 
 const CRAWLERS_NAMED = 3
 
-export function wasteSection({ waste: { urls, onQueries }, fileTypes, rowCounts }: ActivityFigures): Section {
+export function wasteSection(
+  { waste: { urls, onQueries }, fileTypes, rowCounts }: ActivityFigures,
+  nameOf: NameOf,
+): Section {
   const named = (ids: string[]): string =>
-    ids.slice(0, CRAWLERS_NAMED).join(', ') + (ids.length > CRAWLERS_NAMED ? ` +${ids.length - CRAWLERS_NAMED}` : '')
+    ids.slice(0, CRAWLERS_NAMED).map(nameOf).join(', ') +
+    (ids.length > CRAWLERS_NAMED ? ` +${ids.length - CRAWLERS_NAMED}` : '')
   return {
     id: 'waste',
     title: 'URLs that waste crawl budget',
@@ -60,7 +70,7 @@ export function wasteSection({ waste: { urls, onQueries }, fileTypes, rowCounts 
     rows: urls.map((row) => [
       urlCell(row, row.url),
       row.kind === 'query' ? 'query' : `${row.kind} ${row.status}`,
-      row.crawlers.length === 1 ? crawlerCell(named(row.crawlers)) : named(row.crawlers),
+      row.crawlers.length === 1 ? crawlerCell(row.crawlers[0] as string, named(row.crawlers)) : named(row.crawlers),
       counted(row.requests),
     ]),
     rowCount: rowCounts.waste,
@@ -87,7 +97,7 @@ function siteSection({ sections, responseTimes: times, rowCounts }: ActivityFigu
   }
 }
 
-export const crawlSections = (activity: ActivityFigures): Section[] =>
+export const crawlSections = (activity: ActivityFigures, nameOf: NameOf): Section[] =>
   [statusSection, fileTypesSection, wasteSection, siteSection, pathsSection, robotsSection].map((section) =>
-    section(activity),
+    section(activity, nameOf),
   )

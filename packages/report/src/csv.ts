@@ -11,9 +11,11 @@ export function toCsv(rows: CsvCell[][]): string {
   if (rows.length === 0) return ''
   const texts = rows.map((row) =>
     row.map((cell) =>
-      printable(String(cell ?? ''))
-        .trim()
-        .replace(FORMULA, "'$&"),
+      typeof cell === 'number'
+        ? String(cell)
+        : printable(cell ?? '')
+            .trim()
+            .replace(FORMULA, "'$&"),
     ),
   )
   // Quoted, since many locales' spreadsheets would start a new cell at a semicolon.

@@ -1,36 +1,45 @@
 import { createHash } from 'node:crypto'
 import { basename } from 'node:path'
-import type { CountingOptions, Report, Scope } from '../../analysis/src/index.ts'
+import { type CountingOptions, type Report, type Scope, shownUrl } from '../../analysis/src/index.ts'
+import { queryOf } from '../../core/src/shared/index.ts'
 import { count, toJson } from '../../terminal/src/index.ts'
+import type { Counted } from './counted.ts'
 import { Html, html } from './html.ts'
 import { documentOf, pageAssets } from './page-shell.ts'
 import { type Cell, hasContent, isFigure, type Section, textOf } from './section.ts'
 import { crawlersSection, rulesSection } from './sections.ts'
+import { withoutUnknown } from './unknowns.ts'
 import { impostorsSection } from './unproved-sections.ts'
+import { factsOf } from './views/facts.ts'
 import { sitemapRowsOf } from './views/sitemap.ts'
 import type { Block, Facts } from './views/view.ts'
-import { datesOf, screenOf } from './views/views.ts'
+import { screenOf } from './views/views.ts'
 
 const SITEMAP_ROWS = 1000
 
 /** The views in one file that loads nothing. Its policy would stop a visitor's markup even if escaping failed. */
 export function renderPage(
-  report: Report,
+  counted: Counted,
   { zone, coverage }: Pick<CountingOptions, 'zone' | 'coverage'>,
   scope?: Scope,
 ): string {
+  const { report } = counted
   const { script, style } = pageAssets()
   const policy = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`
   const { from = report.judgedAt, to = from } = report.period ?? {}
   const facts: Facts = {
-    report: withoutFolders(report),
-    ...datesOf(
+    ...factsOf(
+      counted,
       'previous' in report && scope && scope.since > -Infinity
         ? { since: scope.since, until: Math.min(scope.until, Date.now()) }
         : { since: Date.parse(from), until: Date.parse(to) },
       zone,
     ),
-    sitemapRows: sitemapRowsOf(coverage?.rows(), SITEMAP_ROWS),
+    report: withoutFolders(report),
+    sitemapRows: sitemapRowsOf(coverage?.rows(), SITEMAP_ROWS).map((row) => ({
+      ...row,
+      url: shownUrl(row.url.split('?')[0] as string, queryOf(row.url)),
+    })),
   }
   const body = html`<div id="app">${summaryOf(facts)}</div>
 <script type="application/json" id="facts">${new Html(toJson(facts).replaceAll('<', '\\u003c'))}</script>
@@ -57,7 +66,7 @@ function withoutFolders(report: Report): Report {
 function summaryOf(facts: Facts): Html {
   const { lead, blocks, footer } = screenOf(facts, {})
   const tables = [crawlersSection, rulesSection, impostorsSection]
-    .map((section) => section(facts.report))
+    .map((section) => withoutUnknown(section(facts.report), facts.report))
     .filter(hasContent)
   return html`<main><h1>Crawler report</h1><p class="lead">${lead}</p>${blocks.map(plainBlock)}${tables.map(plainTable)}<p class="quiet">${footer} The other views need scripts.</p></main>`
 }

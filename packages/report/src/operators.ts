@@ -8,6 +8,7 @@ export interface OperatorFigures {
   /** The visitors that it sent. */
   search: number
   ai: number
+  other: number
 }
 
 /** The requests that count as the crawler's own. */
@@ -23,13 +24,15 @@ export function operatorsIn({
   const rows = new Map<string, OperatorFigures>()
   const rowOf = (operator: string): OperatorFigures =>
     rows.get(operator) ??
-    (rows.set(operator, { operator, requests: 0, bytes: 0, search: 0, ai: 0 }).get(operator) as OperatorFigures)
+    (rows
+      .set(operator, { operator, requests: 0, bytes: 0, search: 0, ai: 0, other: 0 })
+      .get(operator) as OperatorFigures)
   for (const crawler of crawlers) {
     rowOf(crawler.operator).requests += ownRequests(crawler, verifiedOnly)
     rowOf(crawler.operator).bytes += crawler.bytes
   }
   for (const { operator, source, requests } of referrals) rowOf(operator)[source] += requests
   return [...rows.values()]
-    .filter(({ requests, search, ai }) => requests + search + ai > 0)
+    .filter(({ requests, search, ai, other }) => requests + search + ai + other > 0)
     .sort((a, b) => b.requests - a.requests || b.search + b.ai - a.search - a.ai)
 }

@@ -1,7 +1,8 @@
-import type { CountingOptions, Report, Scope } from '../../analysis/src/index.ts'
+import type { CountingOptions, Scope } from '../../analysis/src/index.ts'
 import type { JudgedRequest } from '../../core/src/gate/index.ts'
 import { checkOutputs, OutputFile } from '../../files/src/index.ts'
 import { claimsWriter } from './claims-csv.ts'
+import type { Counted } from './counted.ts'
 import { csvPieces } from './csv.ts'
 import { COVERAGE_COLUMNS, URL_COLUMNS } from './urls-csv.ts'
 
@@ -15,7 +16,7 @@ export interface OutputFlags {
 /** The files that a report is written to. None appears before `finish` is called. */
 export interface Outputs {
   onClaim: ((request: JudgedRequest) => void) | undefined
-  finish(report: Report, options: { counting: CountingOptions; scope: Scope }): Promise<void>
+  finish(counted: Counted, options: { counting: CountingOptions; scope: Scope }): Promise<void>
 }
 
 /** Opens the files before any log is read, so that a wrong path is reported at once. */
@@ -28,9 +29,9 @@ export function openOutputs(flags: OutputFlags, inputs: (string | undefined)[]):
   const writer = claims && claimsWriter((text) => claims.write(text))
   return {
     onClaim: writer?.add,
-    async finish(report, { counting, scope }) {
+    async finish(counted, { counting, scope }) {
       writer?.flush()
-      if (page) page.write((await import('./html-file.ts')).renderPage(report, counting, scope))
+      if (page) page.write((await import('./html-file.ts')).renderPage(counted, counting, scope))
       if (urls) for (const text of csvPieces(URL_COLUMNS, counting.urls?.rows() ?? [])) urls.write(text)
       if (coverage)
         for (const text of csvPieces(COVERAGE_COLUMNS, counting.coverage?.rows() ?? [])) coverage.write(text)

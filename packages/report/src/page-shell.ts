@@ -24,10 +24,13 @@ ${body}
 </html>
 `.source
 
-/** Its paths are relative, so that a proxy can put it in a folder. */
-export const dashboardPage = (): string =>
-  documentOf(
+/** Its paths are relative, so that a proxy can put it in a folder. `path` is where it was asked for, with or without a last slash. */
+export function dashboardPage(path: string): string {
+  const name = path.slice(path.lastIndexOf('/') + 1)
+  const folder = name && `./${name}/`
+  return documentOf(
     'botvouch',
-    html`<link rel="stylesheet" href="page.css">\n<script type="module" src="page.js"></script>`,
+    html`<link rel="stylesheet" href="${folder}page.css">\n<script type="module" src="${folder}page.js"></script>`,
     html`<div id="app"><noscript><main><h1>botvouch</h1><p>The dashboard needs scripts. "botvouch report" prints the same figures.</p></main></noscript></div>`,
   )
+}

@@ -2,18 +2,20 @@
 import { type ActionCounts, type Report, sumOf } from '../../analysis/src/index.ts'
 import { count, percent, plural, requestsIn, size } from '../../terminal/src/index.ts'
 import { crawlSections } from './crawl-sections.ts'
+import { categoryName, crawlerNames, operatorName } from './names.ts'
 import { operatorsIn, ownRequests } from './operators.ts'
 import { counted, crawlerCell, hasContent, momentIn, type Section, shareOf, sized } from './section.ts'
+import { withoutColumns } from './unknowns.ts'
 import { impostorsSection, otherBotsSection, unverifiableSection } from './unproved-sections.ts'
 
 export function overview({ files, lines, requests, totals, period, timeZone }: Report): string[] {
   const formats = [...new Set(files.flatMap((file) => file.formats))].join(', ')
   const source = files.length === 1 ? files[0]?.name : plural(files.length, 'file')
   const when = period ? `, from ${momentIn(timeZone, period.from)} to ${momentIn(timeZone, period.to)} ${timeZone}` : ''
-  if (formats === 'history') return [`${source} holds ${plural(sumOf(totals), 'claim')}${when}.`]
+  if (formats === 'history') return [`${source} holds ${plural(sumOf(totals), 'request')} in a crawler's name${when}.`]
   return [
     `${source} (${formats}): ${plural(lines.read, 'line')} read, ${count(lines.skipped)} skipped.`,
-    `${count(sumOf(totals))} of ${plural(requests, 'request')} claim a crawler${when}.`,
+    `${count(sumOf(totals))} of ${plural(requests, 'request')} came in a crawler's name${when}.`,
   ]
 }
 
@@ -42,9 +44,9 @@ export function rulesSection({ rules, actions, crawlers, totals }: Report): Sect
   const notBlocked = totals.spoofed - (actions?.block ?? 0)
   const sentences = actions && [
     `The rules: ${describeRules(rules)}`,
-    `Of ${plural(sumOf(totals), 'claim')}, block mode would pass ${count(actions.pass)}, refuse ${count(actions.refuse)}, limit ${count(actions.limit)} and block ${count(actions.block)} as spoofed.`,
+    `Of ${plural(sumOf(totals), 'request')}, block mode would pass ${count(actions.pass)}, refuse ${count(actions.refuse)}, limit ${count(actions.limit)} and block ${count(actions.block)} as spoofed.`,
     notBlocked > 0 &&
-      `Of impostors' requests, ${count(notBlocked)} would not count as blocked: a rule refuses the claim first, its crawler is not checked, or it is exempt, as /robots.txt is.`,
+      `Of impostors' requests, ${count(notBlocked)} would not count as blocked: a rule refuses the crawler first, its crawler is not checked, or it is exempt, as /robots.txt is.`,
   ]
   return {
     id: 'rules',
@@ -60,25 +62,25 @@ export function rulesSection({ rules, actions, crawlers, totals }: Report): Sect
   }
 }
 
-export function crawlersSection({ crawlers, bytes, peak, timeZone, verifiedOnly }: Report): Section {
+export function crawlersSection({ crawlers, bytes, peak, timeZone, verifiedOnly, unrecorded }: Report): Section {
   const ownBytes = bytes.verified + (verifiedOnly ? 0 : bytes.unverifiable)
-  const sent = sumOf(bytes) > 0 ? `They were sent ${size(ownBytes)}.` : 'The log records no bytes sent to crawlers.'
+  const sent = unrecorded.includes('bytes') ? '' : `They were sent ${size(ownBytes)}. `
   const busiest = peak
-    ? ` Their busiest minute had ${plural(peak.requestsPerMinute, 'request')} (${momentIn(timeZone, peak.at)}).`
+    ? `Their busiest minute had ${plural(peak.requestsPerMinute, 'request')} (${momentIn(timeZone, peak.at)}).`
     : ''
-  const basis = `What a crawler did counts its verified ${verifiedOnly ? 'requests only' : 'and unverifiable requests'}, and never an impostor's.`
-  return {
+  const basis = `A crawler's requests are its verified ${verifiedOnly ? 'ones' : 'and its unverifiable ones'}, and never an impostor's.${unrecorded.includes('statuses') ? '' : ' The wasted ones got an error or a redirect.'}`
+  const section = {
     id: 'crawlers',
     title: 'Crawlers',
-    sentences: crawlers.length > 0 ? [basis, sent + busiest] : [],
-    columns: ['Crawler', 'Operator', 'Category', 'Requests', 'Verified', 'Lost', 'Sent', 'Peak/min', 'Spoofed'],
+    sentences: crawlers.length > 0 ? [basis, (sent + busiest).trim()].filter(Boolean) : [],
+    columns: ['Crawler', 'Operator', 'Category', 'Requests', 'Verified', 'Wasted', 'Sent', 'Peak/min', 'Spoofed'],
     rows: crawlers.map((crawler) => {
       const { verified, crawlBudget } = crawler
       const requests = ownRequests(crawler, verifiedOnly)
       return [
         crawlerCell(crawler.id, crawler.name),
-        crawler.operator,
-        crawler.category,
+        operatorName(crawler.operator),
+        categoryName(crawler.category),
         counted(requests),
         shareOf(verified, verified + crawler.unverifiable),
         shareOf(crawlBudget.errors + crawlBudget.redirects, requestsIn(crawler.statusCodes)),
@@ -88,6 +90,7 @@ export function crawlersSection({ crawlers, bytes, peak, timeZone, verifiedOnly 
       ]
     }),
   }
+  return withoutColumns(section, peak ? [] : ['Peak/min'])
 }
 
 export const categoriesSection = ({ categories }: Report): Section => ({
@@ -96,7 +99,7 @@ export const categoriesSection = ({ categories }: Report): Section => ({
   sentences: [],
   columns: ['Category', 'Verified', 'Spoofed', 'Unverifiable', 'Sent'],
   rows: categories.map(({ category, verified, spoofed, unverifiable, bytes }) => [
-    category,
+    categoryName(category),
     ...[verified, spoofed, unverifiable].map(counted),
     sized(bytes),
   ]),
@@ -106,13 +109,14 @@ export const operatorsSection = (report: Report): Section => ({
   id: 'operators',
   title: 'What each operator takes, and the visitors that it sends',
   sentences: [],
-  columns: ['Operator', 'Requests', 'Sent', 'From search', 'From AI'],
-  rows: operatorsIn(report).map(({ operator, requests, bytes, search, ai }) => [
-    operator,
+  columns: ['Operator', 'Requests', 'Sent', 'From search', 'From AI', 'From other'],
+  rows: operatorsIn(report).map(({ operator, requests, bytes, search, ai, other }) => [
+    operatorName(operator),
     counted(requests),
     sized(bytes),
     counted(search),
     counted(ai),
+    counted(other),
   ]),
 })
 
@@ -140,7 +144,8 @@ const sitemapSection = ({ sitemap }: Report): Section => ({
   title: 'The sitemap, and what Googlebot fetched',
   sentences: [],
   columns: ['Pages', 'Count'],
-  rows: sitemap
+  // With no page crawled, a warning gives the cause.
+  rows: sitemap?.crawled
     ? [
         ['in the sitemap', counted(sitemap.pages)],
         ['never crawled', counted(sitemap.neverCrawled)],
@@ -157,6 +162,6 @@ export const sectionsOf = (report: Report): Section[] =>
     ...[rulesSection, crawlersSection, categoriesSection, operatorsSection, sitemapSection, googlebotSection].map(
       (section) => section(report),
     ),
-    ...crawlSections(report),
+    ...crawlSections(report, crawlerNames(report)),
     ...[impostorsSection, unverifiableSection, otherBotsSection].map((section) => section(report)),
   ].filter(hasContent)

@@ -1,7 +1,8 @@
 // The requests that were not proved: impostors, unverifiable claims, and bots with no name.
 import type { Report } from '../../analysis/src/index.ts'
 import { andSent, count, plural, requestsIn } from '../../terminal/src/index.ts'
-import { counted, crawlerCell, type Section, sized } from './section.ts'
+import { crawlerNames } from './names.ts'
+import { type Cell, counted, type Section, sized } from './section.ts'
 
 const REASONS: Record<string, string> = {
   'no-ptr': 'no reverse DNS name',
@@ -21,27 +22,34 @@ const REASONS: Record<string, string> = {
   'too-old': "too old for today's lists and DNS",
 }
 
-const why = (reason: string): string => (Object.hasOwn(REASONS, reason) ? `${reason}: ${REASONS[reason]}` : reason)
+export const why = (reason: string): string =>
+  Object.hasOwn(REASONS, reason) ? `${REASONS[reason]} (${reason})` : reason
 
-export const impostorsSection = ({ spoofers, totals, bytes }: Report): Section => ({
-  id: 'impostors',
-  title: 'Top impostors',
-  sentences:
-    totals.spoofed > 0 ? [`Impostors made ${plural(totals.spoofed, 'request')}${andSent(bytes.spoofed)}.`] : [],
-  columns: ['Address', 'Requests', 'Claimed', 'Why'],
-  rows: spoofers.map(({ ip, requests, claims, reason, hostname }) => [
-    ip,
-    counted(requests),
-    claims.length === 1
-      ? crawlerCell(claims[0]?.crawler ?? '')
-      : claims.map((claim) => `${claim.crawler} ${count(claim.requests)}`).join(', '),
-    hostname ? `${reason}: ${hostname}` : why(reason),
-  ]),
-})
+export function impostorsSection(report: Report): Section {
+  const { spoofers, totals, bytes } = report
+  const nameOf = crawlerNames(report)
+  return {
+    id: 'impostors',
+    title: 'Top impostors',
+    sentences:
+      totals.spoofed > 0 ? [`Impostors made ${plural(totals.spoofed, 'request')}${andSent(bytes.spoofed)}.`] : [],
+    columns: ['Address', 'Requests', 'Posed as', 'Why'],
+    rows: spoofers.map(({ ip, requests, claims, reason, hostname }) => [
+      { text: ip, link: { view: 'impostor', ip } },
+      counted(requests),
+      claims
+        .map(({ crawler, requests }) => `${nameOf(crawler)}${claims.length > 1 ? ` ${count(requests)}` : ''}`)
+        .join(', '),
+      hostname ? `${why(reason)}: ${hostname}` : why(reason),
+    ]),
+  }
+}
+
+export const botCell = (name: string): Cell => ({ text: name, link: { view: 'bot', bot: name } })
 
 export const unverifiableSection = ({ unverifiableReasons }: Report): Section => ({
   id: 'unverifiable',
-  title: 'Unverifiable claims',
+  title: 'Requests that could not be verified',
   sentences: [],
   columns: ['Why', 'Requests'],
   rows: unverifiableReasons.map(({ reason, requests }) => [why(reason), counted(requests)]),
@@ -51,7 +59,12 @@ export const otherBotsSection = ({ otherBots }: Report): Section => ({
   id: 'other-bots',
   title: 'Other bots',
   sentences:
-    otherBots.length > 0 ? [`Bots that claim no known crawler made ${plural(requestsIn(otherBots), 'request')}.`] : [],
+    otherBots.length > 0 ? [`Bots that botvouch does not know made ${plural(requestsIn(otherBots), 'request')}.`] : [],
   columns: ['Name', 'Requests', 'Sent', 'User agent'],
-  rows: otherBots.map(({ name, requests, bytes, userAgent }) => [name, counted(requests), sized(bytes), userAgent]),
+  rows: otherBots.map(({ name, requests, bytes, userAgent }) => [
+    botCell(name),
+    counted(requests),
+    sized(bytes),
+    userAgent,
+  ]),
 })

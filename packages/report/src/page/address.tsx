@@ -5,15 +5,18 @@ import type { Link } from '../section.ts'
 import type { Route } from '../views/view.ts'
 import { queryText, type Source } from './source.ts'
 
-const NAMES = ['view', 'since', 'until', 'last', 'host', 'crawler', 'section', 'path']
-/** These views are about all crawlers, or always about one. */
-export const WITHOUT_CRAWLER = ['overview', 'ai', 'sitemap']
+const NAMES = ['view', 'since', 'until', 'last', 'host', 'crawler', 'section', 'path', 'site', 'ip', 'bot']
+/** These views are about all crawlers, or always about one. The chosen crawler is kept for the next view. */
+export const WITHOUT_CRAWLER = ['overview', 'ai', 'sitemap', 'impostor', 'bot']
 
 export interface Place {
   source: Source
   route: Route
   hrefOf(route: Route): string
-  go(route: Route): void
+  /** With `replaces`, Back skips the address that it leaves. */
+  go(route: Route, replaces?: boolean): void
+  /** The view that is shown has all its parts. */
+  isWhole?: boolean
 }
 
 export const PlaceContext = createContext(undefined as unknown as Place)
@@ -34,22 +37,16 @@ export function usePlace(source: Source): Place {
     return () => removeEventListener('popstate', update)
   })
   const hrefOf = (next: Route): string => mark + queryText(next)
-  function go(next: Route): void {
-    history.pushState(null, '', hrefOf(next))
+  function go(next: Route, replaces = false): void {
+    history[replaces ? 'replaceState' : 'pushState'](null, '', hrefOf(next))
     setRoute(read())
   }
   return { source, route, hrefOf, go }
 }
 
 /** The period stays, and so do the host and the crawler, unless the link names others. */
-function routeTo({ source, route }: Place, link: Link): Route {
-  const { section, path, host, crawler, ...period } = route
-  return {
-    ...period,
-    host: source.version && host,
-    crawler: WITHOUT_CRAWLER.includes(link.view) ? undefined : crawler,
-    ...link,
-  }
+function routeTo({ route: { since, until, last, host, crawler } }: Place, link: Link): Route {
+  return { since, until, last, host, crawler, ...link } as Route
 }
 
 export function Anchor({

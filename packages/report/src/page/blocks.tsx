@@ -1,5 +1,5 @@
 import { printable } from '../../../core/src/shared/index.ts'
-import { count, plural } from '../../../terminal/src/index.ts'
+import { plural } from '../../../terminal/src/index.ts'
 import type { Block, Tile } from '../views/view.ts'
 import { Anchor } from './address.tsx'
 import { Chart } from './chart.tsx'
@@ -8,7 +8,7 @@ import { Table } from './table.tsx'
 type Of<Kind> = { block: Extract<Block, { kind: Kind }> }
 
 const HOSTS_SHOWN = 8
-const GAPS_NAMED = 4
+const GAPS_NAMED = 2
 
 function TileBox({ tile: { label, value, note, link } }: { tile: Tile }) {
   const content = (
@@ -56,28 +56,35 @@ const Settings = ({ block: { title, lines } }: Of<'settings'>) => (
   </section>
 )
 
-function gapsIn(days: [string, number][]): string {
-  const missing = days.filter(([, requests]) => requests === 0).map(([date]) => date)
+type Run = Of<'presence'>['block']['rows'][number]['runs'][number]
+
+const datesOf = ({ from, to }: Run): string => (from === to ? from : `${from} to ${to}`)
+
+function gapsIn(runs: Run[]): string {
+  const missing = runs.filter(({ isRecorded }) => !isRecorded)
   if (missing.length === 0) return 'every day'
-  return missing.length > GAPS_NAMED
-    ? `nothing on ${count(missing.length)} of ${plural(days.length, 'day')}`
-    : `nothing on ${missing.join(', ')}`
+  const days = missing.reduce((sum, run) => sum + run.days, 0)
+  return `nothing on ${missing.length > GAPS_NAMED ? plural(days, 'day') : missing.map(datesOf).join(', ')}`
 }
 
 /** So that a missing log is not taken for a lost crawler. */
 const Presence = ({ block: { rows } }: Of<'presence'>) => (
   <section aria-label="Days with data">
     <h2>Days with data</h2>
-    {rows.length === 0 && <p class="quiet">Nothing was recorded in this period.</p>}
-    {rows.slice(0, HOSTS_SHOWN).map(({ host, days }) => (
+    {rows.slice(0, HOSTS_SHOWN).map(({ host, runs }) => (
       <div key={host} class="presence">
         {host ? <Anchor link={{ view: 'overview', host }}>{printable(host)}</Anchor> : <span>No host in the log</span>}
         <div aria-hidden="true">
-          {days.map(([date, requests]) => (
-            <i key={date} class={requests > 0 ? 'good' : 'none'} title={`${date}: ${count(requests)}`} />
+          {runs.map((run) => (
+            <i
+              key={run.from}
+              class={run.isRecorded ? 'good' : 'none'}
+              style={{ flexGrow: run.days }}
+              title={datesOf(run)}
+            />
           ))}
         </div>
-        <span class="quiet">{gapsIn(days)}</span>
+        <span class="quiet">{gapsIn(runs)}</span>
       </div>
     ))}
     {rows.length > HOSTS_SHOWN && (

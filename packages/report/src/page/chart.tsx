@@ -8,7 +8,7 @@ import { Rows } from './table.tsx'
 type ChartBlock = Extract<Block, { kind: 'chart' }>
 
 const HEIGHT = 210
-/** A canvas keeps its colours on paper, so these read on both dark and white. */
+/** A canvas keeps its colours on paper and when the theme changes, so all of them read on both dark and white. */
 const [AXIS, GRID] = ['#7b8594', '#7b859430']
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }
 
@@ -106,7 +106,8 @@ export function Chart({ block }: { block: ChartBlock }) {
     setPoint(next)
   }
 
-  const figureOf = ({ values }: Series): string => (typeof values[point] === 'number' ? count(values[point]) : 'none')
+  const figureOf = ({ values }: Series): string =>
+    typeof values[point] === 'number' ? count(values[point]) : 'unknown'
   const rows = labels.map((label, at) => [
     label,
     ...series.map(({ values }) => (typeof values[at] === 'number' ? counted(values[at]) : { value: 0, text: '' })),
@@ -122,7 +123,7 @@ export function Chart({ block }: { block: ChartBlock }) {
             {each.name}{' '}
             <b>
               {figureOf(each)}
-              {unit === 'ms' && ' ms'}
+              {unit === 'ms' && typeof each.values[point] === 'number' && ' ms'}
             </b>
           </span>
         ))}
@@ -140,7 +141,7 @@ export function Chart({ block }: { block: ChartBlock }) {
         onKeyDown={onKeyDown}
       />
       <details>
-        <summary>Its figures, in {unit}</summary>
+        <summary>Show as a table</summary>
         <Rows title={`${title}, in ${unit}`} columns={['When', ...series.map(({ name }) => name)]} rows={rows} />
       </details>
     </section>

@@ -1,4 +1,4 @@
-import { useContext } from 'preact/hooks'
+import { useContext, useEffect, useRef } from 'preact/hooks'
 import type { Route } from '../views/view.ts'
 import type { Screen } from '../views/views.ts'
 import { PlaceContext, WITHOUT_CRAWLER } from './address.tsx'
@@ -41,6 +41,60 @@ function Select({
   )
 }
 
+const TYPING_MS = 700
+
+/** While a date is typed, it passes through other dates. So the field keeps its own value, and all its changes are one step of Back. */
+function DateField({
+  label,
+  value,
+  onDate,
+}: {
+  label: string
+  value: string
+  onDate(value: string, isEdit: boolean): void
+}) {
+  const field = useRef<HTMLInputElement>(null)
+  const typing = useRef<{ timer?: ReturnType<typeof setTimeout>; hasChanged?: boolean; commit?: () => void }>({})
+  useEffect(() => {
+    const input = field.current as HTMLInputElement
+    if (document.activeElement !== input || !typing.current.hasChanged) input.value = value
+  }, [value])
+  useEffect(() => {
+    const forget = (): void => {
+      clearTimeout(typing.current.timer)
+      typing.current.hasChanged = false
+    }
+    addEventListener('popstate', forget)
+    return () => {
+      forget()
+      removeEventListener('popstate', forget)
+    }
+  }, [])
+
+  typing.current.commit = () => {
+    const input = field.current as HTMLInputElement
+    clearTimeout(typing.current.timer)
+    const isCleared = input.value === '' && document.activeElement !== input
+    if (input.value === value || !input.validity.valid || (input.value === '' && !isCleared)) return
+    onDate(input.value, typing.current.hasChanged === true)
+    typing.current.hasChanged = true
+  }
+  function onInput(): void {
+    clearTimeout(typing.current.timer)
+    typing.current.timer = setTimeout(() => typing.current.commit?.(), TYPING_MS)
+  }
+  function onBlur(): void {
+    typing.current.commit?.()
+    typing.current.hasChanged = false
+  }
+  return (
+    <label>
+      <span>{label}</span>
+      <input ref={field} type="date" min="1990-01-01" max="2199-12-31" onInput={onInput} onBlur={onBlur} />
+    </label>
+  )
+}
+
 export function Filters({ screen }: { screen: Screen | undefined }) {
   const { route, go, source } = useContext(PlaceContext)
   const {
@@ -57,15 +111,11 @@ export function Filters({ screen }: { screen: Screen | undefined }) {
   const choosePeriod = (value: string): void =>
     change(value === 'dates' ? { last: '', since: weekAgo } : { last: value, since: '', until: '' })
   const dateField = (label: string, name: 'since' | 'until') => (
-    <label>
-      <span>{label}</span>
-      {/* While a year is being typed, it passes through 0002 and 0020. */}
-      <input
-        type="date"
-        value={route[name]?.slice(0, 10)}
-        onChange={({ currentTarget: { value } }) => !value.startsWith('0') && change({ [name]: value })}
-      />
-    </label>
+    <DateField
+      label={label}
+      value={route[name]?.slice(0, 10) ?? ''}
+      onDate={(value, isEdit) => go({ ...route, [name]: value }, isEdit)}
+    />
   )
   return (
     <div class="filters">

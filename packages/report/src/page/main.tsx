@@ -17,12 +17,12 @@ const MENU = [
   ['Sitemap', 'sitemap'],
   ['Crawl budget', 'budget'],
   ['AI and rules', 'ai'],
-  ['New and impostors', 'new'],
+  ['New and impostors', 'new', 'impostor', 'bot'],
 ] as const
 
 function App({ source }: { source: Source }) {
   const place = usePlace(source)
-  const { view = 'overview', section, path } = place.route
+  const { view = 'overview', section, path, ip, bot } = place.route
   const { screen, route, failure, tried } = useScreen(source, place.route)
   const isLoading = tried !== place.route
   // After a failure, the figures of another address would mislead.
@@ -37,7 +37,7 @@ function App({ source }: { source: Source }) {
       scrollTo(0, 0)
     }
     hasMoved.current = true
-  }, [view, section, path])
+  }, [view, section, path, ip, bot])
   useEffect(() => {
     document.title = `${title} · botvouch`
   }, [title])
@@ -69,7 +69,7 @@ function App({ source }: { source: Source }) {
         <p role="status" class={failure && !isLoading ? 'state failure' : 'state'}>
           {isLoading ? 'Counting the requests of this period…' : failure}
         </p>
-        <PlaceContext.Provider value={{ ...place, route: route ?? place.route }}>
+        <PlaceContext.Provider value={{ ...place, route: route ?? place.route, isWhole: !screen?.isPartial }}>
           <div class="blocks" key={queryText(route ?? {})}>
             {shown?.blocks.map((block) => (
               <BlockOf key={keyOf(block)} block={block} />

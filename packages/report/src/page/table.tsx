@@ -71,10 +71,16 @@ function extentOf({ rows, matches, uncut }: TablePage, { offset = 0, search }: T
 
 /** `first` is its first page, as the view came with it. */
 export function Table({ first }: { first: TablePage }) {
-  const { source, route } = useContext(PlaceContext)
-  const [query, setQuery] = useState<TableQuery>({})
-  const [shown, setShown] = useState({ page: first, query, failure: '' })
+  const { source, route: address, isWhole } = useContext(PlaceContext)
+  const route = { ...address, whole: isWhole || undefined }
   const { id, title, sentences, columns } = first
+  // The browser keeps it with the address, so that Back finds the search and the page again.
+  const [query, showQuery] = useState<TableQuery>(history.state?.[id] ?? {})
+  const [shown, setShown] = useState({ page: first, query: {} as TableQuery, failure: '' })
+  function setQuery(next: TableQuery): void {
+    history.replaceState({ ...history.state, [id]: next }, '')
+    showQuery(next)
+  }
 
   useEffect(() => {
     let isCurrent = true
@@ -128,6 +134,7 @@ export function Table({ first }: { first: TablePage }) {
         {first.matches > FEW_ROWS && (
           <input
             type="search"
+            value={query.search ?? ''}
             placeholder="Search"
             aria-label={`Search: ${title}`}
             onInput={({ currentTarget }) => setQuery({ ...query, offset: 0, search: currentTarget.value })}

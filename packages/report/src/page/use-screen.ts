@@ -20,14 +20,19 @@ export function useScreen(source: Source, route: Route): Loaded {
   useEffect(() => {
     let isCurrent = true
     let version: string | undefined
+    let whole: true | undefined
     let timer: ReturnType<typeof setTimeout> | undefined
 
     async function load(): Promise<void> {
       try {
         if (version === undefined || (!document.hidden && (await source.version?.()) !== version)) {
-          const screen = await source.screen(route)
-          version = screen.version
+          const screen = await source.screen({ ...route, whole })
           if (isCurrent) setLoaded({ screen, route, tried: route })
+          if (isCurrent && screen.isPartial) {
+            whole = true
+            return load()
+          }
+          version = screen.version
         }
       } catch (error) {
         version = undefined

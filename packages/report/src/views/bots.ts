@@ -1,13 +1,14 @@
 // The views about who comes.
 import type { Report } from '../../../analysis/src/index.ts'
 import type { HistoryReport } from '../../../history/src/index.ts'
+import { categoryName, crawlerNames, operatorName } from '../names.ts'
 import { operatorsIn, ownRequests } from '../operators.ts'
 import { counted, crawlerCell, type Section, sized } from '../section.ts'
 import { crawlersSection, operatorsSection, rulesSection } from '../sections.ts'
-import { impostorsSection, otherBotsSection, unverifiableSection } from '../unproved-sections.ts'
+import { botCell, impostorsSection, otherBotsSection, unverifiableSection } from '../unproved-sections.ts'
 import { claimsChart } from './charts.ts'
 import { isAi } from './overview.ts'
-import { namingLine } from './settings-lines.ts'
+import { RULES_TITLE, wouldRefuse } from './settings-lines.ts'
 import { activityOf, type Draft, type Facts, previousOf, type Route, tableBlock } from './view.ts'
 
 function aiOperatorsTable({ crawlers, referrals, verifiedOnly }: Report): Section {
@@ -19,11 +20,11 @@ function aiOperatorsTable({ crawlers, referrals, verifiedOnly }: Report): Sectio
     sentences: ['Apps often send no referrer, so the count of visitors is a lower bound.'],
     columns: ['Operator', 'Requests', 'Sent', 'Visitors', 'Requests a visitor'],
     rows: rows.map(({ operator, requests, bytes, ai }) => [
-      operator,
+      operatorName(operator),
       counted(requests),
       sized(bytes),
       counted(ai),
-      ai > 0 ? counted(Math.round(requests / ai)) : { value: 1e15, text: 'no visitor' },
+      ai > 0 ? counted(Math.round(requests / ai)) : { value: Infinity, text: 'no visitor' },
     ]),
   }
 }
@@ -33,8 +34,12 @@ export function aiView({ report }: Facts): Draft {
   return {
     title: 'AI and rules',
     lead: 'Crawlers for AI training, for AI search, and for assistants.',
+    needs: ['referrals'],
     blocks: [
-      tableBlock(aiOperatorsTable(report), 'No AI crawler came in this period, and no assistant sent a visitor.'),
+      tableBlock(
+        aiOperatorsTable(report),
+        'No AI crawler and no visitor from an assistant was recorded in this period.',
+      ),
       tableBlock({ ...crawlers, id: 'ai-crawlers', title: 'AI crawlers', sentences: [] }),
       tableBlock(
         rulesSection(report),
@@ -42,9 +47,12 @@ export function aiView({ report }: Facts): Draft {
       ),
       {
         kind: 'settings',
-        title: 'In botvouch.yaml, under rules',
+        title: RULES_TITLE,
         lines: [
-          ['To refuse training, and keep search.', 'ai-training: refuse'],
+          [
+            `To refuse training, and keep search. ${wouldRefuse(report.crawlers.filter(({ category }) => category === 'ai-training'))}`,
+            'ai-training: refuse',
+          ],
           ['To refuse it everywhere but in one folder.', 'ai-training: { /: refuse, /docs/: allow }'],
         ],
       },
@@ -68,13 +76,13 @@ function newcomersTable({ crawlers, otherBots, verifiedOnly }: Report, previous:
         .filter((row) => !known.has(row.id) && ownRequests(row, verifiedOnly) > 0)
         .map((row) => [
           crawlerCell(row.id, row.name),
-          row.category,
+          categoryName(row.category),
           counted(ownRequests(row, verifiedOnly)),
           sized(row.bytes),
         ]),
       ...otherBots
-        .filter(({ name }) => !known.has(name))
-        .map(({ name, requests, bytes }) => [name, 'has no row', counted(requests), sized(bytes)]),
+        .filter(({ name }) => !known.has(name) && !previous.unrecorded.includes('otherBots'))
+        .map(({ name, requests, bytes }) => [botCell(name), 'Unknown bot', counted(requests), sized(bytes)]),
     ],
   }
 }
@@ -84,33 +92,26 @@ export function newView(facts: Facts, { crawler }: Route): Draft {
   const previous = previousOf(facts)
   const spoofers = report.spoofers.filter(({ claims }) => !crawler || claims.some((claim) => claim.crawler === crawler))
   const impostors = impostorsSection({ ...report, spoofers })
-  const others = otherBotsSection(report)
   return {
     title: 'New bots and impostors',
-    lead: previous
-      ? 'Who is new, and who only says that it is a crawler.'
-      : 'With a history of the period before, this also shows who is new.',
+    lead: `Who ${previous ? 'is new, and who ' : ''}only says that it is a crawler.`,
+    needs: ['otherBots'],
+    compares: true,
     blocks: [
       previous && !crawler && tableBlock(newcomersTable(report, previous), 'Nobody is new.'),
       tableBlock(
         {
           ...impostors,
           title: 'Impostors',
-          sentences: crawler ? [`Those that claimed ${crawler}, with all their requests.`] : impostors.sentences,
+          sentences: crawler
+            ? [`Those that posed as ${crawlerNames(report)(crawler)}, with all their requests.`]
+            : impostors.sentences,
         },
         'No impostor was found.',
       ),
       claimsChart(activityOf(report, { crawler }).timeline, report.timeZone),
       !crawler && tableBlock(unverifiableSection(report)),
-      !crawler &&
-        tableBlock({
-          ...others,
-          sentences: others.sentences.map(
-            (text) => `${text} To name one, add its line under crawlers in botvouch.yaml, after "- all".`,
-          ),
-          columns: [...others.columns, 'Line'],
-          rows: others.rows.map((row, at) => [...row, namingLine(report.otherBots[at] as Report['otherBots'][number])]),
-        }),
+      !crawler && tableBlock(otherBotsSection(report)),
     ],
   }
 }

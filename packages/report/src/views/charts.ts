@@ -1,8 +1,8 @@
-import type { Day, TimelineFigures } from '../../../analysis/src/index.ts'
+import type { Day, Report, TimelineFigures, Unrecorded } from '../../../analysis/src/index.ts'
 import { count } from '../../../terminal/src/index.ts'
 import { growth } from '../change-sections.ts'
 import { momentIn, type Section, textOf } from '../section.ts'
-import type { Block, Facts, Series, Tile, Tone } from './view.ts'
+import { type Block, type Facts, previousOf, type Series, type Tile, type Tone } from './view.ts'
 
 const byDate = (
   dates: string[],
@@ -37,17 +37,31 @@ export function requestsChart(
   days: Day[],
   earlier: Day[] | undefined,
 ): Block<Section> | false {
+  // A day that was not recorded has no number, and is no day with 0 requests.
+  const recorded = new Set(facts.recorded.flatMap(({ dates }) => dates))
+  const lacksStatuses = days.some(({ withoutStatus }) => withoutStatus)
   const bars = (name: string, tone: Tone, figure: (day: Day) => number): Series => ({
     name,
     tone,
-    values: byDate(facts.dates, days, figure, 0),
+    values: byDate(facts.dates, days, figure, 0).map((value, at) =>
+      value || recorded.has(facts.dates[at] as string) ? value : null,
+    ),
   })
   const series = [
-    bars('Served', 'good', (day) => day.requests - day.redirects - day.clientErrors - day.serverErrors),
-    bars('Redirects', 'neutral', (day) => day.redirects),
-    bars('4xx', 'warning', (day) => day.clientErrors),
-    bars('5xx', 'bad', (day) => day.serverErrors),
-    ...earlierLine(facts, earlier, (day) => day.requests, 0),
+    ...(facts.report.unrecorded.includes('statuses')
+      ? []
+      : [
+          bars(
+            'Served',
+            'good',
+            (day) => day.requests - day.redirects - day.clientErrors - day.serverErrors - (day.withoutStatus ?? 0),
+          ),
+          bars('Redirects', 'neutral', (day) => day.redirects),
+          bars('4xx', 'warning', (day) => day.clientErrors),
+          bars('5xx', 'bad', (day) => day.serverErrors),
+        ]),
+    ...(lacksStatuses ? [bars('Status not known', 'unknown', (day) => day.withoutStatus ?? 0)] : []),
+    ...earlierLine(facts, earlier, (day) => day.requests, previousOf(facts)?.gaps.length ? null : 0),
   ]
   return (
     days.length + (earlier?.length ?? 0) > 0 && { kind: 'chart', title, unit: 'requests', labels: facts.dates, series }
@@ -80,8 +94,8 @@ const VERDICT_TONES = [
 export const claimsChart = ({ buckets }: TimelineFigures, timeZone: string): Block<Section> | false =>
   buckets.length > 0 && {
     kind: 'chart',
-    title: 'Claims over time, by verdict',
-    unit: 'claims',
+    title: 'Requests over time, by verdict',
+    unit: 'requests',
     labels: buckets.map(({ start }) => momentIn(timeZone, start)),
     series: VERDICT_TONES.map(([name, status, tone]) => ({
       name,
@@ -103,4 +117,22 @@ export function tile(
     value: show(now),
     note: before === 0 ? 'none before' : `${textOf(growth(now, before))}, from ${show(before)}`,
   }
+}
+
+export type Period = Pick<Report, 'totals' | 'crawlers' | 'referrals' | 'unrecorded'>
+
+/** A figure of the period and its change. One that `needs` what was not recorded is unknown. */
+export function tileOf(
+  facts: Facts,
+  label: string,
+  figure: (period: Period) => number,
+  needs?: Unrecorded,
+  show?: (value: number) => string,
+): Tile {
+  const known = (period: Period | undefined): number | undefined =>
+    !period || (needs && period.unrecorded.includes(needs)) ? undefined : figure(period)
+  const now = known(facts.report)
+  return now === undefined
+    ? { label, value: 'Unknown', note: 'not recorded' }
+    : tile(label, now, known(previousOf(facts)), show)
 }

@@ -1,9 +1,9 @@
-import type { CrawlerFigures, Day } from '../../../analysis/src/index.ts'
-import { duration, percent, requestsIn, size } from '../../../terminal/src/index.ts'
+import type { CrawlerFigures, Day, Unrecorded } from '../../../analysis/src/index.ts'
+import { duration, requestsIn, size } from '../../../terminal/src/index.ts'
 import { fileTypesSection, pathsSection, robotsSection, statusSection } from '../crawl-sections.ts'
-import { ownRequests } from '../operators.ts'
+import { categoryName, crawlerNames, operatorName } from '../names.ts'
 import { googlebotSection } from '../sections.ts'
-import { claimsChart, requestsChart, speedChart, tile } from './charts.ts'
+import { claimsChart, requestsChart, speedChart, tile, tileOf } from './charts.ts'
 import { sectionsTable } from './sections.ts'
 import { ruleLines } from './settings-lines.ts'
 import { activityOf, type Draft, type Facts, previousOf, type Route, type Tile, tableBlock } from './view.ts'
@@ -21,24 +21,37 @@ export function crawlerView(facts: Facts, route: Route): Draft {
   const previous = previousOf(facts)
   const [now, before] = [report, previous].map((period) => period?.crawlers.find((row) => row.id === id))
   const known = now ?? before
-  if (!known) return { title: id, lead: 'No request claimed this crawler in this period.', blocks: [] }
+  if (!known)
+    return {
+      title: id === 'googlebot' ? 'Googlebot' : id,
+      lead: 'This crawler did not come in this period.',
+      blocks: [],
+    }
 
   const activity = activityOf(report, { crawler: id })
-  const of = (label: string, figure: (row: CrawlerFigures) => number, show?: (value: number) => string): Tile =>
-    tile(label, now ? figure(now) : 0, previous && (before ? figure(before) : 0), show)
+  const of = (
+    label: string,
+    figure: (row: CrawlerFigures) => number,
+    needs?: Unrecorded,
+    show?: (value: number) => string,
+  ): Tile =>
+    tileOf(facts, label, ({ crawlers }) => crawlers.filter((row) => row.id === id).map(figure)[0] ?? 0, needs, show)
+  const nameOf = crawlerNames(report)
   const speed = averageMs(activity.days)
   const earlierDays = previous && (before?.days ?? [])
-  const { verified = 0, unverifiable = 0 } = now ?? {}
   return {
     title: known.name,
-    lead: `Operator: ${known.operator}. Category: ${known.category}. ${percent(verified, verified + unverifiable)} of its own requests are verified.`,
+    lead: `Operator: ${operatorName(known.operator)}. Category: ${categoryName(known.category)}. The charts and tables count its verified ${report.verifiedOnly ? '' : 'and its unverifiable '}requests.`,
+    needs: ['responseTimes'],
+    compares: true,
     blocks: [
       {
         kind: 'tiles',
         tiles: [
-          of('Requests', (row) => ownRequests(row, report.verifiedOnly)),
-          { ...of('Errors', (row) => row.crawlBudget.errors), link: { view: 'changes', crawler: id } },
-          of('Sent', (row) => row.bytes, size),
+          of('Verified requests', (row) => row.verified),
+          of('Unverifiable', (row) => row.unverifiable),
+          { ...of('Errors', (row) => row.crawlBudget.errors, 'statuses'), link: { view: 'changes', crawler: id } },
+          of('Sent', (row) => row.bytes, 'bytes', size),
           ...(speed === undefined
             ? []
             : [tile('Average response', speed, before && averageMs(before.days), (ms) => duration(Math.round(ms)))]),
@@ -49,13 +62,13 @@ export function crawlerView(facts: Facts, route: Route): Draft {
         ? requestsChart('Requests by day', facts, activity.days, earlierDays)
         : claimsChart(activity.timeline, report.timeZone),
       facts.dates.length > 2 && speedChart(facts, activity.days, earlierDays),
-      ruleLines(known),
+      ruleLines(known, report),
       tableBlock(statusSection(activity)),
       tableBlock(fileTypesSection(activity)),
       tableBlock(sectionsTable(facts, { crawler: id })),
       tableBlock(pathsSection(activity)),
       id === 'googlebot' && tableBlock(googlebotSection(report)),
-      tableBlock(robotsSection(activity)),
+      !facts.isPartial && tableBlock(robotsSection(activity, nameOf)),
     ],
   }
 }

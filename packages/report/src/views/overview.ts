@@ -1,10 +1,11 @@
-import type { CrawlerFigures, Report } from '../../../analysis/src/index.ts'
+import type { CrawlerFigures, Unrecorded } from '../../../analysis/src/index.ts'
 import { requestsIn } from '../../../terminal/src/index.ts'
+import { googleAnswer } from '../google-answer.ts'
 import { ownRequests } from '../operators.ts'
-import type { Link } from '../section.ts'
+import type { Link, Section } from '../section.ts'
 import { categoriesSection, crawlersSection, overview } from '../sections.ts'
-import { claimsChart, requestsChart, tile } from './charts.ts'
-import { type Draft, type Facts, type Note, notesBlock, previousOf, type Tile, tableBlock } from './view.ts'
+import { claimsChart, type Period, requestsChart, tileOf } from './charts.ts'
+import { type Block, type Draft, type Facts, type Note, notesBlock, previousOf, type Tile, tableBlock } from './view.ts'
 
 const ADVICE_VIEWS: Record<string, Link> = {
   'robots-failing': { view: 'url', path: '/robots.txt' },
@@ -13,6 +14,7 @@ const ADVICE_VIEWS: Record<string, Link> = {
   'broken-urls': { view: 'changes' },
   'sitemap-failing': { view: 'sitemap' },
   'never-crawled': { view: 'sitemap' },
+  'pages-lost': { view: 'changes' },
   impostors: { view: 'new' },
   surge: { view: 'new' },
   'not-verifying': { view: 'new' },
@@ -25,69 +27,95 @@ const ADVICE_VIEWS: Record<string, Link> = {
 
 export const isAi = ({ category }: { category: string }): boolean => category.startsWith('ai-')
 
-type Period = Pick<Report, 'totals' | 'crawlers' | 'referrals'>
-
 function headlineTiles(facts: Facts): Tile[] {
   const { report } = facts
-  const previous = previousOf(facts)
   const googlebot = ({ crawlers }: Period): CrawlerFigures | undefined => crawlers.find(({ id }) => id === 'googlebot')
-  const of = (label: string, link: Link, figure: (period: Period) => number): Tile => ({
-    ...tile(label, figure(report), previous && figure(previous)),
-    link,
+  const of = (label: string, link: Link, figure: (period: Period) => number, needs?: Unrecorded): Tile => ({
+    ...tileOf(facts, label, figure, needs),
+    link: { crawler: '', ...link },
   })
-  const toGooglebot = { view: 'crawler', crawler: 'googlebot' }
+  const ofAi = ({ crawlers }: Period): number =>
+    crawlers.filter(isAi).reduce((sum, row) => sum + ownRequests(row, report.verifiedOnly), 0)
   return [
-    of('Verified Googlebot requests', toGooglebot, (period) => googlebot(period)?.verified ?? 0),
+    of(
+      'Verified Googlebot requests',
+      { view: 'crawler', crawler: 'googlebot' },
+      (period) => googlebot(period)?.verified ?? 0,
+    ),
     of(
       'Errors for Googlebot',
       { view: 'changes', crawler: 'googlebot' },
       (period) => googlebot(period)?.crawlBudget.errors ?? 0,
+      'statuses',
     ),
-    of("AI crawlers' requests", { view: 'ai' }, ({ crawlers }) =>
-      crawlers.filter(isAi).reduce((sum, row) => sum + ownRequests(row, report.verifiedOnly), 0),
+    of("AI crawlers' requests", { view: 'ai' }, ofAi),
+    of(
+      'Visitors from search and AI',
+      { view: 'ai' },
+      ({ referrals }) => requestsIn(referrals.filter(({ source }) => source !== 'other')),
+      'referrals',
     ),
-    of('Visitors from search and AI', { view: 'ai' }, ({ referrals }) => requestsIn(referrals)),
-    of("Impostors' requests", { view: 'new' }, ({ totals }) => totals.spoofed),
+    of('All verified requests', { view: 'urls' }, ({ totals }) => totals.verified),
+    of('Spoofed, by impostors', { view: 'new' }, ({ totals }) => totals.spoofed),
+    of('Unverifiable', { view: 'new' }, ({ totals }) => totals.unverifiable),
   ]
 }
 
+/** Days in a row that are alike make one run, so that a single missing day still shows in a year. */
+function presenceBlock({ recorded, dates }: Facts): Block<Section> | false {
+  const rows = recorded.map(({ host, dates: recordedDates }) => {
+    const known = new Set(recordedDates)
+    const runs: { from: string; to: string; days: number; isRecorded: boolean }[] = []
+    for (const date of dates) {
+      const last = runs.at(-1)
+      if (last?.isRecorded === known.has(date)) Object.assign(last, { to: date, days: last.days + 1 })
+      else runs.push({ from: date, to: date, days: 1, isRecorded: known.has(date) })
+    }
+    return { host, runs }
+  })
+  return rows.length > 0 && dates.length > 1 && { kind: 'presence', rows }
+}
+
 export function overviewView(facts: Facts): Draft {
-  const { report, alerts = [], recorded, dates } = facts
+  const { report, alerts = [], unwatched = [], dates, isPartial } = facts
   const alerted = new Set<string>(alerts.map(({ code }) => code))
-  const alertNotes = alerts.map(
-    ({ code, message, crawler }): Note => ({
+  const alertNotes = alerts.map(({ code, message, crawler = '', host }): Note => {
+    const link = ADVICE_VIEWS[code] ?? (crawler ? { view: 'crawler' } : undefined)
+    return {
       text: message,
       tone: 'bad',
-      link: ADVICE_VIEWS[code] ?? (crawler ? { view: 'crawler', crawler } : undefined),
-    }),
-  )
-  const advice = report.advice.filter(({ code }) => !alerted.has(code))
+      link: link && { ...link, crawler: code === 'surge' ? '' : crawler, site: link.path && host },
+    }
+  })
+  const advice = report.advice
+    .filter(({ code }) => !alerted.has(code))
+    .map(
+      ({ code, message }): Note => ({
+        text: message,
+        tone: code === 'robots-failing' ? 'bad' : 'warning',
+        link: ADVICE_VIEWS[code] && { crawler: '', ...ADVICE_VIEWS[code] },
+      }),
+    )
   return {
     title: 'Overview',
-    lead: overview(report).join(' '),
+    lead: googleAnswer(report, alerts, unwatched),
+    compares: true,
     blocks: [
       notesBlock('Open alerts', alertNotes),
       { kind: 'tiles', tiles: headlineTiles(facts) },
       notesBlock(
-        'What to do',
-        advice.map(({ code, message }) => ({
-          text: message,
-          tone: code === 'robots-failing' ? 'bad' : 'warning',
-          link: ADVICE_VIEWS[code],
-        })),
+        'What alerts cannot see',
+        unwatched.map(({ message }) => ({ text: message, tone: 'warning' })),
       ),
-      recorded && {
-        kind: 'presence',
-        rows: recorded.map(({ host, byDate }) => ({ host, days: dates.map((date) => [date, byDate[date] ?? 0]) })),
-      },
-      notesBlock(
-        'About these figures',
-        report.warnings.map((text) => ({ text, tone: 'neutral' })),
-      ),
+      notesBlock('What to do', isPartial ? [{ text: 'Looking at the URLs…', tone: 'neutral' }] : advice),
+      presenceBlock(facts),
       dates.length > 2
         ? requestsChart("Crawlers' requests by day", facts, report.days, previousOf(facts)?.days)
         : claimsChart(report.timeline, report.timeZone),
-      tableBlock(crawlersSection(report), 'No request claimed a crawler in this period.'),
+      tableBlock(
+        { ...crawlersSection(report), sentences: [...overview(report), ...crawlersSection(report).sentences] },
+        'No crawler came in this period.',
+      ),
       tableBlock(categoriesSection(report)),
     ],
   }

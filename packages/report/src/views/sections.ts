@@ -1,5 +1,5 @@
 import { type ActivityFigures, type CrawlerFigures, sectionOf } from '../../../analysis/src/index.ts'
-import { requestsIn } from '../../../terminal/src/index.ts'
+import { count, requestsIn } from '../../../terminal/src/index.ts'
 import { growth } from '../change-sections.ts'
 import { pathsSection } from '../crawl-sections.ts'
 import { type Cell, counted, crawlerCell, type Section, sectionCell, sized, timed } from '../section.ts'
@@ -13,7 +13,7 @@ type SectionRow = ActivityFigures['sections'][number]
 
 /** With a period before, those that gained or lost most come first. */
 export function sectionsTable(facts: Facts, route: Route): Section {
-  const previous = previousOf(facts)
+  const previous = facts.isPartial ? undefined : previousOf(facts)
   const { sections, rowCounts } = activityOf(facts.report, route)
   const keyOf = ({ host, section }: SectionRow): string => `${host} ${section}`
   const earlier = new Map((previous ? activityOf(previous, route).sections : []).map((row) => [keyOf(row), row]))
@@ -33,7 +33,7 @@ export function sectionsTable(facts: Facts, route: Route): Section {
     columns: [
       'Section',
       'Requests',
-      ...(previous ? ['Before', 'Change'] : []),
+      ...(previous ? ['Before', 'Difference', 'Change'] : []),
       'Errors',
       'Redirects',
       'Sent',
@@ -44,7 +44,16 @@ export function sectionsTable(facts: Facts, route: Route): Section {
       .map((row) => [
         sectionCell(row, row.section),
         counted(row.requests),
-        ...(previous ? [counted(row.before), growth(row.requests, row.before)] : []),
+        ...(previous
+          ? [
+              counted(row.before),
+              {
+                value: row.requests - row.before,
+                text: `${row.requests > row.before ? '+' : ''}${count(row.requests - row.before)}`,
+              },
+              growth(row.requests, row.before),
+            ]
+          : []),
         counted(row.errors),
         counted(row.redirects),
         sized(row.bytes),
@@ -57,6 +66,8 @@ export function sectionsTable(facts: Facts, route: Route): Section {
 export const sectionsView = (facts: Facts, route: Route): Draft => ({
   title: 'Sections',
   lead: `A section is the first folder of a path. ${whose(facts, route)}`,
+  needs: ['responseTimes'],
+  compares: true,
   blocks: [tableBlock(sectionsTable(facts, route), 'No path was crawled in this period.')],
 })
 
@@ -83,15 +94,15 @@ export function byCrawlerTable(crawlers: CrawlerFigures[], rowsOf: (crawler: Cra
   }
 }
 
-export const isOnHost = ({ host }: Route, row: { host?: string | undefined }): boolean => !host || row.host === host
+export const isOnHost = ({ site }: Route, row: { host?: string | undefined }): boolean => !site || row.host === site
 
 export function sectionView(facts: Facts, route: Route): Draft {
-  const { section = '/', host = '' } = route
+  const { section = '/', site = '' } = route
   const activity = activityOf(facts.report, route)
   const paths = activity.paths.filter((row) => isOnHost(route, row) && sectionOf(row.path) === section)
   const sentences = activity.truncated.paths ? ['Only the most crawled paths of the site are in this report.'] : []
   return {
-    title: host + section,
+    title: site + section,
     lead: `A section of the site. ${whose(facts, route)}`,
     blocks: [
       tableBlock(

@@ -1,5 +1,4 @@
-import { type CoverageFigures, type CoverageRow, shownUrl } from '../../../analysis/src/index.ts'
-import { queryOf } from '../../../core/src/shared/index.ts'
+import type { CoverageFigures, CoverageRow } from '../../../analysis/src/index.ts'
 import { count, percent } from '../../../terminal/src/index.ts'
 import { type Cell, momentIn, type Section } from '../section.ts'
 import { tile } from './charts.ts'
@@ -12,14 +11,27 @@ const TABLES: [state: CoverageRow['state'], figure: keyof CoverageFigures, title
   ['stale', 'stale', 'Changed since the last crawl'],
 ]
 
-export function sitemapView({ report: { sitemap, timeZone }, sitemapRows = [] }: Facts): Draft {
+export function sitemapView({ report: { sitemap, timeZone, unrecorded }, sitemapRows = [] }: Facts): Draft {
   if (!sitemap) {
     const line = '--sitemap https://example.com/sitemap.xml'
     return {
       title: 'Sitemap',
       lead: 'No sitemap was given, so there is nothing to compare with what Googlebot fetched.',
-      blocks: [{ kind: 'settings', title: 'Give the command your sitemap', lines: [['A URL or a file.', line]] }],
+      blocks: [
+        {
+          kind: 'settings',
+          title: 'Give your sitemap, as a URL or a file',
+          lines: [
+            ['To a command.', line],
+            ['To the dashboard in an app.', "sitemap: 'https://example.com/sitemap.xml'"],
+          ],
+        },
+      ],
     }
+  }
+  if (sitemap.crawled === 0) {
+    const lead = `None of the sitemap's ${count(sitemap.pages)} pages matches a verified request of Googlebot in this period, so it is not known which are crawled.`
+    return { title: 'Sitemap', lead, blocks: [] }
   }
   const when = (time: number | undefined): string =>
     time === undefined ? '' : momentIn(timeZone, new Date(time).toISOString())
@@ -60,16 +72,19 @@ export function sitemapView({ report: { sitemap, timeZone }, sitemapRows = [] }:
           tile('Pages', sitemap.pages, undefined),
           of('Crawled', sitemap.crawled),
           of('Not crawled', sitemap.neverCrawled),
-          of('Failing', sitemap.failing),
-          tile('In no sitemap', sitemap.orphans, undefined),
+          ...(unrecorded.includes('statuses')
+            ? []
+            : [of('Failing', sitemap.failing), tile('In no sitemap', sitemap.orphans, undefined)]),
         ],
       },
-      ...TABLES.map((table) => tableBlock(tableOf(table), 'There is none.')),
+      ...TABLES.filter(
+        ([state]) => !unrecorded.includes('statuses') || state === 'never-crawled' || state === 'stale',
+      ).map((table) => tableBlock(tableOf(table), 'There is none.')),
     ],
   }
 }
 
-/** The rows that the view lists, with no query's values. */
+/** The rows that the view lists. */
 export function sitemapRowsOf(rows: Iterable<CoverageRow> | undefined, maxPerState: number): CoverageRow[] {
   const kept: CoverageRow[] = []
   const counts = new Map<string, number>()
@@ -77,7 +92,7 @@ export function sitemapRowsOf(rows: Iterable<CoverageRow> | undefined, maxPerSta
     const soFar = counts.get(row.state) ?? 0
     if (row.state === 'crawled' || soFar >= maxPerState) continue
     counts.set(row.state, soFar + 1)
-    kept.push({ ...row, url: shownUrl(row.url.split('?')[0] as string, queryOf(row.url)) })
+    kept.push(row)
   }
   return kept
 }

@@ -36,9 +36,9 @@ export function pageOf(section: Section, query: TableQuery = {}): TablePage {
   }
 }
 
-/** Every row that matches. A figure is a plain number, except a share. */
+/** Every row that matches. A figure is a plain number: bytes, milliseconds or percent. */
 export function tableCsv(section: Section, query: TableQuery): string {
   const plain = (cell: Cell): CsvCell =>
-    isFigure(cell) && /^[\d,.]+(?: \w+)?$/.test(cell.text) ? cell.value : textOf(cell)
+    !isFigure(cell) ? textOf(cell) : cell.text && Number.isFinite(cell.value) ? cell.value : ''
   return toCsv([section.columns, ...matchingRows(section, query).map((row) => row.map(plain))])
 }

@@ -1,9 +1,7 @@
 // A view is plain data, made from the facts and the page's address. The dashboard makes it on the server, and a
 // file that --html wrote makes it in the browser.
-import type { ActivityFigures, CoverageRow, CrawlerFigures, Report } from '../../../analysis/src/index.ts'
-import type { JudgedRequest } from '../../../core/src/gate/index.ts'
-import type { Alert, HistoryReport } from '../../../history/src/index.ts'
-import { isComparable } from '../change-sections.ts'
+import type { ActivityFigures, CoverageRow, CrawlerFigures, Report, Unrecorded } from '../../../analysis/src/index.ts'
+import type { Alert, FocusedRequest, HistoryReport, Unwatched } from '../../../history/src/index.ts'
 import type { Link, Section } from '../section.ts'
 
 /** What the views are made from. */
@@ -13,21 +11,27 @@ export interface Facts {
   dates: string[]
   /** The same for the period before. */
   earlierDates?: string[] | undefined
+  /** The days on which each host was recorded. */
+  recorded: { host: string; dates: string[] }[]
+  /** Set if the report has a period before that it cannot be compared with. */
+  whyNotCompared?: string | undefined
+  /** The first and the last day that the whole history holds. */
+  reach?: [first: string, last: string] | undefined
   sitemapRows?: CoverageRow[] | undefined
-  /** Only the dashboard has the rest. */
+  /** Only the dashboard has the rest. With `isPartial`, the report has its totals and no table of URLs yet. */
+  isPartial?: boolean
   alerts?: Alert[] | undefined
-  /** How many requests the history holds, for each host and day. */
-  recorded?: { host: string; byDate: Record<string, number> }[] | undefined
-  /** Of the URL that the address names, the latest first. */
-  crawls?: JudgedRequest[] | undefined
+  unwatched?: Unwatched[] | undefined
+  /** Of the path, the address or the bot that the page's address names, the latest first. */
+  requests?: FocusedRequest[] | undefined
 }
 
-/** The parameters of the page's address. */
+/** The parameters of the page's address. `host` narrows every view, and `site` is only the host of one section or path. */
 export type Route = Partial<
-  Record<'view' | 'since' | 'until' | 'last' | 'host' | 'crawler' | 'section' | 'path', string>
+  Record<'view' | 'since' | 'until' | 'last' | 'host' | 'crawler' | 'section' | 'path' | 'site' | 'ip' | 'bot', string>
 >
 
-export type Tone = 'good' | 'neutral' | 'warning' | 'bad' | 'earlier'
+export type Tone = 'good' | 'neutral' | 'warning' | 'bad' | 'earlier' | 'unknown'
 
 export interface Tile {
   label: string
@@ -65,7 +69,10 @@ export type Block<Table = TablePage> =
   | { kind: 'chart'; title: string; unit: string; labels: string[]; series: Series[] }
   | { kind: 'table'; table: Table }
   | { kind: 'settings'; title: string; lines: [purpose: string, yaml: string][] }
-  | { kind: 'presence'; rows: { host: string; days: [date: string, requests: number][] }[] }
+  | {
+      kind: 'presence'
+      rows: { host: string; runs: { from: string; to: string; days: number; isRecorded: boolean }[] }[]
+    }
 
 export interface View<Table = TablePage> {
   title: string
@@ -77,6 +84,10 @@ export interface View<Table = TablePage> {
 /** What a view's author returns. A block that is absent is left out. */
 export interface Draft extends Omit<View, 'blocks'> {
   blocks: (Block<Section> | false | undefined)[]
+  /** What it would show if it were recorded, besides the statuses. */
+  needs?: Unrecorded[]
+  /** It shows changes against the period before. */
+  compares?: boolean
 }
 
 /** A table with no row shows `ifEmpty`, or else is left out. */
@@ -89,8 +100,8 @@ export function tableBlock(table: Section, ifEmpty?: string): Block<Section> | f
 export const notesBlock = (title: string, notes: Note[]): Block<Section> | false =>
   notes.length > 0 && { kind: 'notes', title, notes }
 
-export const previousOf = ({ report }: Facts): HistoryReport['previous'] | undefined =>
-  'previous' in report && isComparable(report) ? report.previous : undefined
+export const previousOf = ({ report, whyNotCompared }: Facts): HistoryReport['previous'] | undefined =>
+  'previous' in report && !whyNotCompared ? report.previous : undefined
 
 const NOTHING: ActivityFigures = {
   statusCodes: [],

@@ -1,15 +1,16 @@
-import { DAY } from '../../../core/src/shared/index.ts'
-import { dateOf, type TimeZone } from '../../../logs/src/index.ts'
+import type { Focus } from '../../../history/src/index.ts'
 import type { Section } from '../section.ts'
 import { method } from '../sections.ts'
+import { notesOnUnknown, withoutUnknown } from '../unknowns.ts'
 import { aiView, newView } from './bots.ts'
 import { crawlerView } from './crawler.ts'
+import { botView, impostorView, urlView } from './focus.ts'
 import { overviewView } from './overview.ts'
 import { sectionsView, sectionView } from './sections.ts'
 import { sitemapView } from './sitemap.ts'
 import { pageOf } from './table-page.ts'
-import { budgetView, changesView, urlsView, urlView } from './urls.ts'
-import type { Draft, Facts, Route, View } from './view.ts'
+import { budgetView, changesView, urlsView } from './urls.ts'
+import { type Block, type Draft, type Facts, type Note, notesBlock, type Route, type View } from './view.ts'
 
 const VIEWS: Record<string, (facts: Facts, route: Route) => Draft> = {
   overview: overviewView,
@@ -23,7 +24,12 @@ const VIEWS: Record<string, (facts: Facts, route: Route) => Draft> = {
   new: newView,
   urls: urlsView,
   url: urlView,
+  impostor: impostorView,
+  bot: botView,
 }
+
+/** These come at once from the totals, and gain their parts about URLs afterwards. */
+const SHOWN_IN_TWO_STEPS = ['overview', 'crawler']
 
 /** What the page needs to show an address. */
 export interface Screen extends View {
@@ -31,50 +37,80 @@ export interface Screen extends View {
   crawlers: [id: string, name: string][]
   hosts: string[]
   footer: string
+  /** The page must ask again for the whole view. */
+  isPartial: boolean
 }
 
 export const isView = (name: string): boolean => Object.hasOwn(VIEWS, name)
 
-function draftOf(facts: Facts, route: Route): View<Section> {
+/** The one path, address or bot that a view is about. */
+export function focusOf({ view, path = '/', ip = '', bot = '' }: Route): Focus | undefined {
+  return view === 'url' ? { path } : view === 'impostor' ? { ip } : view === 'bot' ? { bot } : undefined
+}
+
+/** How much of a history must be read for a view. */
+export function depthOf(route: Route, isWhole: boolean): 'focus' | 'totals' | 'all' {
+  const { view = 'overview' } = route
+  if (focusOf(route)) return 'focus'
+  return view === 'ai' || (SHOWN_IN_TWO_STEPS.includes(view) && !isWhole) ? 'totals' : 'all'
+}
+
+function viewOf(facts: Facts, route: Route): View<Section> {
+  const { report } = facts
   const { view = 'overview' } = route
   const draft = (isView(view) ? VIEWS[view] : undefined)?.(facts, route) ?? overviewView(facts)
-  return { ...draft, blocks: draft.blocks.flatMap((block) => block || []) }
+  const blocks = draft.blocks.flatMap((block): Block<Section>[] =>
+    !block ? [] : block.kind === 'table' ? [{ ...block, table: withoutUnknown(block.table, report) }] : [block],
+  )
+  const offer = offerOf(facts)
+  if (offer) {
+    const alerts = blocks.filter((block) => block.kind === 'notes' && block.notes.some(({ tone }) => tone === 'bad'))
+    return {
+      title: draft.title,
+      lead: 'Nothing was recorded in this period, so nothing is known of it.',
+      blocks: [offer, ...alerts],
+    }
+  }
+  const texts = [
+    ...report.warnings,
+    ...notesOnUnknown(report, ['statuses', ...(draft.needs ?? [])]),
+    ...(draft.compares && facts.whyNotCompared ? [facts.whyNotCompared] : []),
+  ]
+  const caveats = notesBlock(
+    'About these figures',
+    texts.map((text): Note => ({ text, tone: 'neutral' })),
+  )
+  if (caveats) blocks.splice(blocks.findIndex(({ kind }) => kind === 'tiles') + 1, 0, caveats)
+  return { title: draft.title, lead: draft.lead, blocks }
+}
+
+/** For a period with no record at all: the days that have some. */
+function offerOf({ recorded, reach, report, requests = [] }: Facts): Block<Section> | false {
+  if (!reach || report.requests + requests.length > 0 || recorded.some(({ dates }) => dates.length > 0)) return false
+  const [since, until] = reach
+  const link = { view: 'overview', since, until, last: '', host: '' }
+  return notesBlock('Another period', [
+    { text: `The history reaches from ${since} to ${until}.`, tone: 'neutral', link },
+  ])
 }
 
 /** Each table comes with its first page. */
 export function screenOf(facts: Facts, route: Route): Screen {
-  const { report, recorded = [] } = facts
-  const { blocks, ...texts } = draftOf(facts, route)
+  const { report, recorded, requests, isPartial = false } = facts
+  const { blocks, ...texts } = viewOf(facts, route)
+  const crawlers = requests ? requests.flatMap(({ verdict }) => verdict?.crawler ?? []) : report.crawlers
   return {
     ...texts,
     blocks: blocks.map((block) => (block.kind === 'table' ? { kind: 'table', table: pageOf(block.table) } : block)),
-    crawlers: report.crawlers.map(({ id, name }) => [id, name]),
+    crawlers: [...new Map(crawlers.map(({ id, name }) => [id, name]))],
     hosts: recorded.map(({ host }) => host).filter(Boolean),
     footer: `${method(report)} Times are in ${report.timeZone}.`,
+    isPartial: isPartial && SHOWN_IN_TWO_STEPS.includes(route.view ?? 'overview'),
   }
 }
 
 export function tableOf(facts: Facts, route: Route, id: string): Section | undefined {
-  return draftOf(facts, route).blocks.flatMap((block) =>
+  return viewOf(facts, route).blocks.flatMap((block) =>
     block.kind === 'table' && block.table.id === id ? block.table : [],
   )[0]
-}
-
-/** A longer period shows its last days. */
-const MAX_DATES = 3660
-
-function datesBetween(from: number, to: number, zone: TimeZone): string[] {
-  const last = zone.dayOf(to)
-  const first = Math.max(zone.dayOf(from), last - MAX_DATES)
-  return Array.from({ length: Math.max(last - first + 1, 0) }, (_, n) => dateOf(first + n))
-}
-
-/** `period` has a start and an end. */
-export function datesOf(
-  { since, until }: { since: number; until: number },
-  zone: TimeZone,
-): Pick<Facts, 'dates' | 'earlierDates'> {
-  const dates = datesBetween(since, until, zone)
-  const shift = Math.max(Math.round((until - since) / DAY), 1) * DAY
-  return { dates, earlierDates: dates.map((date) => dateOf((Date.parse(date) - shift) / DAY)) }
 }
