@@ -26,6 +26,8 @@ export const ENTRIES: Record<string, Entry> = {
   instrumentation: { node: 'packages/next/src/instrumentation.ts', edge: 'packages/next/src/instrumentation.edge.ts' },
   config: { node: 'packages/config/src/public.ts' },
   history: { node: 'packages/history/src/public.ts' },
+  dashboard: { node: 'packages/dashboard/src/public.ts' },
+  'next-config': { node: 'packages/next/src/config.ts' },
   redis: { node: 'packages/redis/src/index.ts' },
 }
 
@@ -41,7 +43,7 @@ const shared = { target: 'es2022', fixedExtension: true, checks: { pluginTimings
 /** The libraries of the command line and of `botvouch/config` are bundled, so that an install holds only the parts in use. */
 const bundling = (licenses: string) => ({
   inlineOnly: false as const,
-  external: ['libsql', 'pg'],
+  external: ['@photostructure/sqlite', 'pg'],
   // Its build for Node is CommonJS, of which nothing can be left out.
   alias: { yaml: here('node_modules/yaml/browser/index.js') },
   plugins: [license({ thirdParty: { output: licenses } })],
@@ -62,7 +64,8 @@ export default defineConfig([
     entry: {
       cli: 'packages/cli/src/main.ts',
       'cli/sift-worker': 'packages/analysis/src/sifting/worker.ts',
-      'cli/sqlite-worker': 'packages/history/src/database/sqlite-worker.ts',
+      'cli/history-worker': 'packages/history/src/app/worker.ts',
+      'cli/dashboard-worker': 'packages/dashboard/src/worker.ts',
     },
     // Each file and each byte that is loaded delays a command's start.
     noExternal: ['lru-cache', 'ipaddr.js'],

@@ -7,7 +7,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^botvouch$/, replacement: `${packages}/core/src/index.ts` },
-      { find: /^botvouch\/(config|history)$/, replacement: `${packages}/$1/src/public.ts` },
+      { find: /^botvouch\/(config|history|dashboard)$/, replacement: `${packages}/$1/src/public.ts` },
       { find: /^botvouch\/(\w+)$/, replacement: `${packages}/$1/src/index.ts` },
     ],
   },

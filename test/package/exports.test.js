@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { ENTRIES } from '../../tsdown.config.ts'
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'))
-const SUBPATHS = { index: '.', instrumentation: './next/instrumentation' }
+const SUBPATHS = { index: '.', instrumentation: './next/instrumentation', 'next-config': './next/config' }
 const EDGE_CONDITIONS = ['workerd', 'edge-light', 'deno', 'worker']
 
 test('package.json lists each entry ("npx vitest run exports -u" rewrites it)', async () => {

@@ -1,12 +1,11 @@
 import {
   type AuditOptions,
+  type CountingSettings,
   Coverage,
-  compileRobots,
-  DryRun,
+  countingFrom,
   HeapBudget,
   readScope,
   readSitemaps,
-  robotsOfSites,
   type ScopeFlags,
   UrlTable,
 } from '../../analysis/src/index.ts'
@@ -22,32 +21,42 @@ export interface CountingFlags extends ScopeFlags, OutputFlags, SettingsFlags {
   sitemap?: string[]
 }
 
-/** The flags that say what a report covers and counts, parsed. */
+/** The flags that say what a report counts, as plain data, with the warnings about them. */
+export async function countingSettingsFor(
+  flags: CountingFlags,
+  settings: CommandSettings,
+): Promise<[CountingSettings, warnings: string[]]> {
+  const {
+    file,
+    guarded,
+    options: { rules, sites, robots, allow },
+  } = settings
+  const robotsFile = flags.robots === undefined ? undefined : await readRobotsFile(flags.robots)
+  const counting = {
+    timeZone: zoneFor(flags, settings).name,
+    verifiedOnly: flags.verifiedOnly ?? file?.logs.verifiedOnly,
+    sitemaps: flags.sitemap ?? (file?.logs.sitemap as string[] | undefined),
+    robotsText: robotsFile?.text,
+    policy: { rules, sites, robots, allow },
+    guarded: file || flags.rules !== undefined ? { rows: guarded.table.rows, enabled: guarded.enabled } : undefined,
+  }
+  return [counting, [...settings.warnings, ...(robotsFile?.warnings ?? [])]]
+}
+
+/** The same, ready for one report. */
 export async function countingFor(
   flags: CountingFlags,
   settings: CommandSettings,
 ): Promise<Pick<AuditOptions, 'scope' | 'counting' | 'warnings'>> {
-  const { file, policy, guarded } = settings
-  const sitemaps = flags.sitemap ?? (file?.logs.sitemap as string[] | undefined)
-  if (flags.coverage !== undefined && !sitemaps) throw new Error('--coverage needs a --sitemap')
-  const zone = zoneFor(flags, settings)
-  const scope = readScope(flags, zone)
-  const robots = flags.robots === undefined ? undefined : await readRobotsFile(flags.robots)
+  const [plain, warnings] = await countingSettingsFor(flags, settings)
+  if (flags.coverage !== undefined && !plain.sitemaps) throw new Error('--coverage needs a --sitemap')
+  const counting = countingFrom(plain)
+  const scope = readScope(flags, counting.zone)
   const budget = new HeapBudget()
-  const coverage = sitemaps && new Coverage(budget, scope.host)
-  const aboutSitemaps = coverage ? await readSitemaps(sitemaps ?? [], coverage) : []
-  return {
-    scope,
-    counting: {
-      zone,
-      verifiedOnly: flags.verifiedOnly ?? file?.logs.verifiedOnly,
-      robots: robots ? compileRobots(robots.text) : robotsOfSites(policy),
-      dryRun: file || flags.rules !== undefined ? new DryRun(policy, guarded) : undefined,
-      urls: flags.urls === undefined ? undefined : new UrlTable(budget),
-      coverage,
-    },
-    warnings: [settings.warnings, robots?.warnings, aboutSitemaps].flatMap((some) => some ?? []),
-  }
+  const coverage = plain.sitemaps && new Coverage(budget, scope.host)
+  const aboutSitemaps = coverage ? await readSitemaps(plain.sitemaps ?? [], coverage) : []
+  const urls = flags.urls === undefined ? undefined : new UrlTable(budget)
+  return { scope, counting: { ...counting, urls, coverage }, warnings: [...warnings, ...aboutSitemaps] }
 }
 
 /** The files that no output may replace. */

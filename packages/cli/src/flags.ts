@@ -39,6 +39,9 @@ export const historyFlag: FlagGroup = (command) =>
     'the history: a SQLite file or a postgres:// URL (default: BOTVOUCH_HISTORY, or ./botvouch.db)',
   )
 
+export const webhookFlag: FlagGroup = (command) =>
+  command.option('--webhook <url>', 'post when an alert opens or ends (default: BOTVOUCH_WEBHOOK)')
+
 export const timeZoneFlag: FlagGroup = (command) =>
   command.option('--time-zone <name>', 'for times with no offset, and for the dates shown and given (default: UTC)')
 
@@ -58,6 +61,7 @@ export const logFlags: FlagGroup = (command) =>
       'the key or column of a fact, in JSON, CSV, TSV, LTSV or logfmt (repeatable)',
       (flag: string, earlier: string[] = []) => [...earlier, flag],
     )
+    .option('--site <name>', 'the host of the lines that name none; {host} in a pattern does the same for each file')
     .option('--encoding <name>', "the logs' encoding, unless a byte order mark gives it (default: utf-8)")
     .option('--threads <number>', 'worker threads for a large log (default: 1, or 0 on a single core)', parseThreads)
 

@@ -1,3 +1,4 @@
+import { readLength } from '../../analysis/src/index.ts'
 import type { CommandSettings, SettingsFlags } from './settings.ts'
 
 export interface HistoryFlags extends SettingsFlags {
@@ -10,6 +11,9 @@ export const givenHistory = (flags: HistoryFlags, { file }: CommandSettings): st
 
 export const historyFor = (flags: HistoryFlags, settings: CommandSettings): string =>
   givenHistory(flags, settings) ?? 'botvouch.db'
+
+export const keepMsOf = ({ file }: CommandSettings): number | undefined =>
+  file?.keep === undefined ? undefined : file.at(['keep'], () => readLength('keep', file.keep as string))
 
 /** The command then ends by itself, unless a second signal comes. */
 export function stopSignal(): AbortSignal {

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os'
-import type { JudgingOptions } from '../../analysis/src/index.ts'
+import { type JudgingOptions, readHost } from '../../analysis/src/index.ts'
 import type { LogSettings } from '../../config/src/index.ts'
 import { compileTrust } from '../../core/src/proxies/index.ts'
 import { checkOneOf } from '../../core/src/shared/index.ts'
@@ -17,6 +17,7 @@ export interface LogFlags extends CommonFlags {
   field?: string[] | undefined
   encoding?: string | undefined
   timeZone?: string | undefined
+  site?: string | undefined
   threads?: number | undefined
 }
 
@@ -32,6 +33,9 @@ function parsed<Key extends keyof LogFlags & keyof LogSettings, Result>(
 
 export const zoneFor = (flags: Pick<LogFlags, 'timeZone'>, settings: CommandSettings): TimeZone =>
   parsed('timeZone', flags, settings, (name) => new TimeZone(name))
+
+export const siteFor = ({ site }: LogFlags): string | undefined =>
+  site === undefined ? undefined : readHost(site, '--site')
 
 /** A log sees other hops than the app, so the file's own `trustProxy` does not count here. */
 export async function judgingFor(flags: LogFlags, settings: CommandSettings): Promise<JudgingOptions> {

@@ -13,6 +13,7 @@ import {
   proofFlags,
   reportFlags,
   timeZoneFlag,
+  webhookFlag,
 } from './flags.ts'
 import { VERSION } from './version.ts'
 
@@ -49,7 +50,7 @@ command('check', 'verify addresses, and show the evidence', commonFlags)
   .action(async (ips, flags) => (await import('./commands/check.ts')).check(ips, flags))
 
 command('audit', 'verify the crawlers in access logs', logFlags, timeZoneFlag, reportFlags, commonFlags)
-  .argument('<file...>', 'logs, plain or gzip, or - for standard input')
+  .argument('<file...>', 'logs or patterns, plain or gzip, or - for standard input')
   .addOption(
     new Option('--deny-list <style>', 'print the impostors instead of the summary')
       .choices(DENY_LIST_STYLES)
@@ -99,10 +100,25 @@ command(
   )
   .action(async (flags) => (await import('./commands/serve.ts')).serve(flags))
 
-command('record', 'judge access logs, and keep them in the history', logFlags, timeZoneFlag, historyFlag, commonFlags)
-  .argument('<file...>', 'logs, plain or gzip, or - for standard input')
+command(
+  'record',
+  'judge access logs, and keep them in the history',
+  logFlags,
+  timeZoneFlag,
+  historyFlag,
+  webhookFlag,
+  commonFlags,
+)
+  .argument('<file...>', 'logs or patterns, plain or gzip, or - for standard input')
   .option('--follow', 'go on as the files grow and rotate, until a signal comes')
-  .addHelpText('after', examples('record /var/log/nginx/access.log*', 'record access.log --follow'))
+  .addHelpText(
+    'after',
+    examples(
+      'record /var/log/nginx/access.log*',
+      "record '/var/log/nginx/{host}.access.log*'",
+      'record access.log --follow --webhook https://hooks.slack.com/services/…',
+    ),
+  )
   .action(async (files, flags) => (await import('./commands/record.ts')).record(files, flags))
 
 command(
@@ -120,14 +136,14 @@ command(
 
 command(
   'alerts',
-  'compare the last 24 hours of the history with the 7 days before',
+  'tell whether Googlebot or Bingbot is in trouble',
+  webhookFlag,
   timeZoneFlag,
   historyFlag,
   configFlag,
   jsonFlag,
 )
   .option('--at <time>', 'as of this time, and not of now')
-  .option('--webhook <url>', 'post when an alert opens or ends (default: BOTVOUCH_WEBHOOK)')
   .addHelpText('after', examples('alerts', 'alerts --webhook https://hooks.slack.com/services/…'))
   .addHelpText('after', '\nExits with 1 if there is any alert.')
   .action(async (flags) => (await import('./commands/alerts.ts')).alerts(flags))
@@ -142,6 +158,7 @@ command(
   configFlag,
   crawlersFlag,
   proofFlags,
+  webhookFlag,
 )
   .option('--listen <host:port>', 'where it answers', '127.0.0.1:8792')
   .option('--follow <file...>', 'also record these logs as they grow')

@@ -22,10 +22,10 @@ export interface CommandSettings {
   warnings: string[]
 }
 
-/** Says so if it takes the file that lies here. */
-export function settingsPath({ config }: SettingsFlags): string | undefined {
+/** Tells a person if it takes the file that lies here. Cron would mail that line at every run. */
+export function settingsPath({ config }: SettingsFlags, mayRunInCron = false): string | undefined {
   if (config !== undefined || !existsSync('botvouch.yaml')) return config
-  warn('using ./botvouch.yaml')
+  if (process.stderr.isTTY || !mayRunInCron) warn('using ./botvouch.yaml')
   return 'botvouch.yaml'
 }
 

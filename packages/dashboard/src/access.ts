@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from 'node:crypto'
 import type { IncomingMessage } from 'node:http'
-import { Refusal } from './refusal.ts'
+import { Refusal } from './answer.ts'
 
 const MIN_TOKEN_LENGTH = 16
 const LOOPBACK_NAME = /^(?:localhost|127(?:\.\d{1,3}){3}|\[?::1\]?)$/i
@@ -18,10 +18,7 @@ export function checkAccess(listenHost: string, token: string | undefined): void
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest()
 
 /** Throws for a request that may not be answered. */
-export function admit({ headers, url = '' }: IncomingMessage, token: string | undefined): void {
-  // Another site's page could not read an answer, but it could keep the dashboard busy.
-  if (url.includes('/api/') && headers['sec-fetch-site'] === 'cross-site' && headers['sec-fetch-mode'] !== 'navigate')
-    throw new Refusal(403, 'Other sites may not ask.')
+export function admit({ headers }: IncomingMessage, token: string | undefined): void {
   if (token === undefined) {
     // A web page can point its own name at 127.0.0.1.
     if (LOOPBACK_NAME.test(headers.host?.replace(/:\d+$/, '') ?? '')) return

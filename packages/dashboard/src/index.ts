@@ -1,2 +1,2 @@
 // A web page on the history.
-export { runDashboard } from './dashboard.ts'
+export { startDashboard } from './server.ts'

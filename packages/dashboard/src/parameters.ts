@@ -2,10 +2,10 @@ import { readScope, type Scope, withDefaultPeriod } from '../../analysis/src/ind
 import { show } from '../../core/src/shared/index.ts'
 import type { TimeZone } from '../../logs/src/index.ts'
 import { isView, type Route, type TableQuery } from '../../report/src/index.ts'
-import { Refusal } from './refusal.ts'
+import { Refusal } from './answer.ts'
 
 const OF_SCOPE = ['since', 'until', 'last', 'host']
-const OF_VIEW = [...OF_SCOPE, 'view', 'crawler', 'section', 'path']
+const OF_VIEW = [...OF_SCOPE, 'view', 'crawler', 'section', 'path', 'site', 'ip', 'bot', 'whole']
 
 export const PARAMETERS = {
   report: OF_SCOPE,
@@ -13,7 +13,7 @@ export const PARAMETERS = {
   table: [...OF_VIEW, 'table', 'sort', 'descending', 'search', 'offset'],
 }
 
-export type Given = Route & Partial<Record<'table' | 'sort' | 'descending' | 'search' | 'offset', string>>
+export type Given = Route & Partial<Record<'whole' | 'table' | 'sort' | 'descending' | 'search' | 'offset', string>>
 
 export function readParameters(query: URLSearchParams, known: string[]): Given {
   const names = [...query.keys()]

@@ -1,145 +1,170 @@
 import { LRUCache } from 'lru-cache'
-import { type CountingOptions, type Scope, shownPath, TopTable } from '../../analysis/src/index.ts'
-import type { JudgedRequest } from '../../core/src/gate/index.ts'
-import { MINUTE, memoize, pathOf } from '../../core/src/shared/index.ts'
 import {
-  alertsAt,
+  type CountingOptions,
+  type CountingSettings,
+  Coverage,
+  countingFrom,
+  HeapBudget,
+  readSitemaps,
+  type Scope,
+} from '../../analysis/src/index.ts'
+import { MINUTE } from '../../core/src/shared/index.ts'
+import {
+  focusedRequests,
   type History,
   type HistoryReport,
+  historyOpener,
+  NoHistoryError,
+  outlookAt,
   type ReportOptions,
-  reportFrom,
-  withHistory,
-  withoutSubject,
+  readReport,
+  toAlerts,
+  writesSoFar,
 } from '../../history/src/index.ts'
-import { dateOf, type TimeZone } from '../../logs/src/index.ts'
-import { datesOf, type Facts, MAX_CRAWLS, type Route, sitemapRowsOf } from '../../report/src/index.ts'
-import { scopeIn } from './parameters.ts'
-import { Refusal } from './refusal.ts'
+import { depthOf, type Facts, factsOf, focusOf, MAX_FOCUSED, sitemapRowsOf } from '../../report/src/index.ts'
+import type { Given } from './parameters.ts'
 
-const KEPT = 4
-const MAX_AGE_MS = MINUTE
+/** All that a dashboard needs, as plain data, so that it can pass between threads. */
+export interface DashboardSettings {
+  place: string
+  counting: CountingSettings
+  warnings: string[]
+  /** The ids of the only crawlers to count. */
+  crawlers?: Set<string> | undefined
+  isInApp: boolean
+}
+
+const FACTS_KEPT = 3
 /** While new requests come, facts are kept this many times as long as they took, so that counting never takes over. */
-const REST = 5
-const MAX_HOSTS = 200
+const KEPT_TIMES_COST = 5
 const MAX_SITEMAP_ROWS = 200_000
 
 interface Entry {
-  facts: Promise<Facts>
+  facts: Promise<Facts | undefined>
   version: string
-  /** Until then it serves even if the history has grown. */
-  restsUntil: number
-  endsAt: number
-  stop: AbortController
+  /** Until then it serves even if the history has changed. */
+  keptUntil: number
 }
 
-/** Asks the history. Each query has a connection of its own and yields after every page, so a slow one holds up no other. */
+/** Asks the history, and keeps the latest answers. */
 export class Queries {
-  readonly zone: TimeZone
-  readonly #history: History
-  readonly #place: string
-  readonly #options: Omit<ReportOptions, 'scope'>
-  readonly #added: () => number
-  readonly #entries = new LRUCache<string, Entry>({
-    max: KEPT,
-    dispose: ({ stop }, _, reason) =>
-      reason === 'evict' && stop.abort(new Refusal(503, 'Newer queries took the place of this one. Try again.')),
-  })
+  readonly #settings: DashboardSettings
+  readonly #counting: CountingOptions
+  readonly #open: () => Promise<History>
+  readonly #entries = new LRUCache<string, Entry>({ max: FACTS_KEPT })
+  #sitemaps: Promise<[Coverage, warnings: string[]]> | undefined
 
-  /** `added` counts what this process has recorded. */
-  constructor(history: History, place: string, options: Omit<ReportOptions, 'scope'>, added: () => number) {
-    this.zone = options.counting.zone
-    this.#history = history
-    this.#place = place
-    this.#options = options
-    this.#added = added
+  constructor(settings: DashboardSettings) {
+    this.#settings = settings
+    this.#counting = countingFrom(settings.counting)
+    this.#open = historyOpener(settings.place, { creates: settings.isInApp })
   }
 
-  /** It changes when the history does. It is empty for an empty history. */
-  async version(): Promise<string> {
-    const span = await this.#history.span()
-    return span ? `${span.first} ${span.last} ${this.#added()}` : ''
+  async check(withSitemaps: boolean): Promise<void> {
+    await this.#openIfThere()
+    if (withSitemaps) await this.#readSitemaps()
+  }
+
+  /** It changes when the history does, and each minute, since time alone can open an alert. */
+  async version(now: number): Promise<string> {
+    const writes = await (await this.#openIfThere())?.database.read(writesSoFar)
+    return `${writes} ${Math.floor(now / MINUTE)}`
   }
 
   /** As `report --json` gives it. */
-  report(scope: Scope, signal: AbortSignal): Promise<HistoryReport> {
-    const counting = this.#countingFor(scope, true)
-    return withHistory(this.#place, {}, (history) => reportFrom(history, { ...this.#options, scope, counting, signal }))
+  async report(scope: Scope): Promise<HistoryReport> {
+    const [history, options] = [await this.#open(), await this.#optionsFor(scope, true)]
+    return (await history.database.read((db) => readReport(history, db, options))).report
   }
 
-  /** With `isPaging`, the facts that the view was made from serve again. */
-  async facts(route: Route, isPaging: boolean): Promise<[Facts, version: string]> {
-    const scope = scopeIn(route, this.zone)
-    const { since, until, last, host, view, path = '/' } = route
-    const key = JSON.stringify([since, until, last, host, view === 'sitemap', view === 'url' && path])
-    const version = await this.version()
+  /** An empty history has none. With `isPaging`, the facts that the view was made from serve again. */
+  async facts(
+    given: Given,
+    scope: Scope,
+    now: number,
+    isPaging: boolean,
+  ): Promise<[Facts | undefined, version: string]> {
+    const { since, until, last, host, site, whole } = given
+    const key = JSON.stringify([
+      since,
+      until,
+      last,
+      host,
+      depthOf(given, whole === 'true'),
+      focusOf(given) && [focusOf(given), site],
+    ])
+    const version = await this.version(now)
     const known = this.#entries.get(key)
-    const now = Date.now()
-    const isGood = known && (now < known.restsUntil || (now < known.endsAt && (isPaging || known.version === version)))
-    const entry = isGood ? known : this.#start(key, version, (signal) => this.#gather(scope, route, signal))
-    return [await entry.facts, entry.version]
-  }
+    if (known && (isPaging || known.version === version || performance.now() < known.keptUntil))
+      return [await known.facts, known.version]
 
-  #start(key: string, version: string, gather: (signal: AbortSignal) => Promise<Facts>): Entry {
-    const [start, stop] = [Date.now(), new AbortController()]
-    const entry: Entry = { facts: gather(stop.signal), version, restsUntil: Infinity, endsAt: Infinity, stop }
+    const start = performance.now()
+    const entry: Entry = { facts: this.#gather(given, scope, now), version, keptUntil: Infinity }
     this.#entries.set(key, entry)
-    entry.facts.then(
-      () =>
-        Object.assign(entry, { restsUntil: Date.now() + REST * (Date.now() - start), endsAt: Date.now() + MAX_AGE_MS }),
-      () => Object.assign(entry, { restsUntil: 0, endsAt: 0 }),
-    )
-    return entry
+    const facts = await entry.facts.catch((error) => {
+      this.#entries.delete(key)
+      throw error
+    })
+    entry.keptUntil = performance.now() + KEPT_TIMES_COST * (performance.now() - start)
+    return [facts, version]
   }
 
-  #countingFor({ host }: Scope, withSitemap: boolean): CountingOptions {
-    const { counting } = this.#options
-    return {
-      ...counting,
-      dryRun: counting.dryRun?.anew(),
-      coverage: withSitemap ? counting.coverage?.anew(host) : undefined,
-    }
-  }
-
-  #gather(scope: Scope, { view, path = '/' }: Route, signal: AbortSignal): Promise<Facts> {
-    const { zone } = this
-    const counting = { ...this.#countingFor(scope, view === 'sitemap'), hasAllRows: true }
-    const hosts = new TopTable<{ host: string; requests: number; byDay: Map<number, number> }>(MAX_HOSTS)
-    const crawls: JudgedRequest[] = []
-    const isThePath = memoize((target) => shownPath(pathOf(target)) === path)
-
-    function onRecord(time: number, host = ''): void {
-      const { byDay } = hosts.count(host, () => ({ host, requests: 0, byDay: new Map() }))
-      const day = zone.dayOf(time)
-      byDay.set(day, (byDay.get(day) ?? 0) + 1)
-    }
-    function onClaim(claim: JudgedRequest): void {
-      if (claim.target !== undefined && isThePath(claim.target) && crawls.push(claim) >= 2 * MAX_CRAWLS)
-        crawls.splice(0, MAX_CRAWLS)
-    }
-
-    return withHistory(this.#place, {}, async (history) => {
-      const report = await reportFrom(history, {
-        ...this.#options,
-        scope,
-        counting,
-        signal,
-        onRecord,
-        onClaim: view === 'url' ? onClaim : undefined,
+  async #gather(given: Given, scope: Scope, now: number): Promise<Facts | undefined> {
+    const [history, focus, depth] = [await this.#openIfThere(), focusOf(given), depthOf(given, given.whole === 'true')]
+    if (!history) return undefined
+    const { dictionary, database } = history
+    const { zone } = this.#counting
+    const ofView = focus && given.site ? { ...scope, host: given.site } : scope
+    const options = await this.#optionsFor(ofView, depth === 'all')
+    const only =
+      depth === 'all'
+        ? undefined
+        : depth === 'totals'
+          ? depth
+          : { path: focus && 'path' in focus ? focus.path : undefined }
+    return database.read(async (db) => {
+      const reading = await readReport(history, db, {
+        ...options,
+        counting: { ...options.counting, hasAllRows: true },
+        only,
       })
-      const until = Math.min(scope.until, Date.now())
-      const since = scope.since > -Infinity ? scope.since : ((await history.span())?.first ?? until)
-      const alerts = view === 'url' || view === 'sitemap' ? [] : await alertsAt(history, Date.now())
+      if (!reading.reach) return undefined
+      const isOfHost = ({ host }: { host?: string | undefined }): boolean => !scope.host || !host || host === scope.host
+      const found = focus ? undefined : toAlerts(await outlookAt(db, dictionary, now, zone))
       return {
-        report,
-        ...datesOf({ since, until }, zone),
-        alerts: alerts.filter(({ host }) => !scope.host || !host || host === scope.host).map(withoutSubject),
-        recorded: hosts.rows().map(({ host, byDay }) => ({
-          host,
-          byDate: Object.fromEntries([...byDay].map(([day, requests]) => [dateOf(day), requests])),
-        })),
-        sitemapRows: sitemapRowsOf(counting.coverage?.rows(), MAX_SITEMAP_ROWS),
-        crawls: view === 'url' ? crawls.slice(-MAX_CRAWLS).reverse() : undefined,
+        ...factsOf(reading, { ...ofView, until: Math.min(scope.until, now) }, zone),
+        isPartial: depth === 'totals',
+        alerts: found?.alerts.filter(isOfHost),
+        unwatched: found?.unwatched.filter(isOfHost),
+        sitemapRows: sitemapRowsOf(options.counting.coverage?.rows(), MAX_SITEMAP_ROWS),
+        requests: focus && (await focusedRequests(db, dictionary, ofView, focus, MAX_FOCUSED)),
       }
     })
+  }
+
+  async #optionsFor(scope: Scope, withSitemaps: boolean): Promise<ReportOptions> {
+    const { warnings, crawlers } = this.#settings
+    const [pages, aboutSitemaps = []] =
+      (withSitemaps && (await this.#readSitemaps()?.catch(({ message }) => [undefined, [message]] as const))) || []
+    const counting = { ...this.#counting, dryRun: this.#counting.dryRun?.anew(), coverage: pages?.anew(scope.host) }
+    return { scope, counting, crawlers, warnings: [...warnings, ...aboutSitemaps] }
+  }
+
+  #readSitemaps(): Promise<[Coverage, string[]]> | undefined {
+    const { sitemaps } = this.#settings.counting
+    if (!sitemaps) return undefined
+    const pages = new Coverage(new HeapBudget())
+    this.#sitemaps ??= readSitemaps(sitemaps, pages).then(
+      (warnings): [Coverage, string[]] => [pages, warnings],
+      (error) => {
+        this.#sitemaps = undefined
+        throw error
+      },
+    )
+    return this.#sitemaps
+  }
+
+  #openIfThere(): Promise<History | undefined> {
+    return this.#open().catch((error) => (error instanceof NoHistoryError ? undefined : Promise.reject(error)))
   }
 }

@@ -6,7 +6,7 @@ import { DEFAULT_TIMEOUT_MS } from '../../../core/src/verify/index.ts'
 import { connectRedis, startServe } from '../../../serve/src/index.ts'
 import { warn } from '../../../terminal/src/index.ts'
 import type { CommonFlags } from '../flags.ts'
-import { givenHistory, type HistoryFlags } from '../history-flags.ts'
+import { givenHistory, type HistoryFlags, keepMsOf } from '../history-flags.ts'
 import { type CommandSettings, settingsFor, settingsPath } from '../settings.ts'
 import { proofOptionsFor } from '../verifier.ts'
 
@@ -22,7 +22,9 @@ export async function serve(flags: ServeFlags): Promise<void> {
   // A file that is gone at a reload is a fault, and no reason to run with none.
   const path = settingsPath(flags)
   let inUse = await settingsFor(flags, path)
-  const history = givenHistory(flags, inUse)
+  const place = givenHistory(flags, inUse)
+  const history =
+    place === undefined ? undefined : { place, keep: keepMsOf(inUse) === undefined ? undefined : inUse.file?.keep }
   let store: Promise<Store> | undefined
   await startServe(flags.listen, history, async () => {
     const settings = await settingsFor(flags, path)
