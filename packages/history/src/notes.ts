@@ -1,5 +1,5 @@
 // Notes are what the commands remember between runs.
-import { insert, type Transaction } from './database/database.ts'
+import type { Transaction } from './database/database.ts'
 
 export async function readNote<Value>(db: Transaction, name: string): Promise<Value | undefined> {
   const [[json] = []] = await db.rows<[string]>('SELECT json FROM botvouch_notes WHERE name = ?', [name])
@@ -7,4 +7,4 @@ export async function readNote<Value>(db: Transaction, name: string): Promise<Va
 }
 
 export const writeNote = (db: Transaction, name: string, value: unknown): Promise<void> =>
-  insert(db, 'botvouch_notes', [[name, JSON.stringify(value)]], 'ON CONFLICT (name) DO UPDATE SET json = excluded.json')
+  db.insert('botvouch_notes', [[name, JSON.stringify(value)]], 'ON CONFLICT (name) DO UPDATE SET json = excluded.json')

@@ -6,8 +6,9 @@ export interface Transaction {
   rows<Row extends Cell[]>(sql: string, params?: Cell[]): Promise<Row[]>
   /** For a result that may not fit in memory. */
   pages<Row extends Cell[]>(sql: string): AsyncIterable<Row[]>
-  /** Returns how many rows changed. */
-  run(sql: string, params?: Cell[]): Promise<number>
+  run(sql: string): Promise<void>
+  /** `tail` may say what happens on a conflict. */
+  insert(table: string, rows: Cell[][], tail?: string): Promise<void>
 }
 
 export type Work<Result> = (transaction: Transaction) => Promise<Result>
@@ -31,18 +32,6 @@ export const PAGE_ROWS = 2000
 export class DatabaseError extends Error {}
 
 export class NoHistoryError extends DatabaseError {}
-
-const ROWS_PER_INSERT = 1000
-
-/** `tail` may say what happens on a conflict. */
-export async function insert(db: Transaction, table: string, rows: Cell[][], tail = ''): Promise<void> {
-  for (let at = 0; at < rows.length; at += ROWS_PER_INSERT) {
-    const params: string[] = []
-    const inSql = (cell: Cell) => (typeof cell === 'string' ? params.push(cell) && '?' : (cell ?? 'NULL'))
-    const values = rows.slice(at, at + ROWS_PER_INSERT).map((row) => `(${row.map(inSql)})`)
-    await db.run(`INSERT INTO ${table} VALUES ${values} ${tail}`, params)
-  }
-}
 
 /** PostgreSQL takes no empty list. */
 export const isAmong = (column: string, numbers: Iterable<number>): string =>

@@ -2,6 +2,7 @@ import type { PoolClient } from 'pg'
 import { MINUTE, SECOND } from '../../../core/src/shared/index.ts'
 import { type Cell, type Database, LOCK_WAIT_MS, PAGE_ROWS, type Transaction, type Work } from './database.ts'
 
+const ROWS_PER_INSERT = 1000
 const CONNECT_TIMEOUT_MS = 10 * SECOND
 const QUERY_TIMEOUT_MS = 10 * MINUTE
 /** The ids of bigint, smallint, integer and numeric. */
@@ -88,6 +89,14 @@ function transactionOn(client: PoolClient, fail: (error: unknown) => never): Tra
       }
       await query(`CLOSE ${cursor}`)
     },
-    run: async (sql, params) => (await query(sql, params)).rowCount ?? 0,
+    run: async (sql) => void (await query(sql)),
+    async insert(table, rows, tail = '') {
+      for (let at = 0; at < rows.length; at += ROWS_PER_INSERT) {
+        const params: string[] = []
+        const inSql = (cell: Cell) => (typeof cell === 'string' ? params.push(cell) && '?' : (cell ?? 'NULL'))
+        const values = rows.slice(at, at + ROWS_PER_INSERT).map((row) => `(${row.map(inSql)})`)
+        await query(`INSERT INTO ${table} VALUES ${values} ${tail}`, params)
+      }
+    },
   }
 }

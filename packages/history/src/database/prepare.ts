@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import { type Database, insert, NoHistoryError, type Transaction } from './database.ts'
+import { type Database, NoHistoryError, type Transaction } from './database.ts'
 import { schemaFor, VERSION } from './schema.ts'
 
 // PostgreSQL's information_schema would hide the tables that the role may not read.
@@ -19,7 +19,7 @@ export async function prepareSchema(database: Database, creates: boolean): Promi
     const version = await versionIn(db)
     if (version === VERSION) return
     for (const sql of schemaFor(db.engine)) await db.run(sql)
-    await insert(db, 'botvouch_schema', [[VERSION, randomBytes(12).toString('hex'), 0, 0, 0]])
+    await db.insert('botvouch_schema', [[VERSION, randomBytes(12).toString('hex'), 0, 0, 0]])
     if (version === 1) await (await import('./migrate-v1.ts')).migrateV1(db)
   })
 }

@@ -59,12 +59,12 @@ export async function openSqlite(path: string, creates: boolean, fail: (error: u
         iterated.delete(statement)
       }
     },
-    run: (sql, params = []) =>
+    run: exec,
+    insert: (table, rows, tail = '') =>
       attempt(() => {
-        if (params.length > 0) return Number(connection.prepare(sql).run(...params).changes)
-        // A prepared statement holds its memory until the collector happens to run.
-        connection.exec(sql)
-        return prepare('SELECT changes()').get()[0]
+        const statement =
+          rows[0] && connection.prepare(`INSERT INTO ${table} VALUES (${rows[0].map(() => '?')}) ${tail}`)
+        for (const row of rows) statement?.run(...row)
       }),
   }
   const inTurn = pLimit(1)
@@ -106,6 +106,10 @@ async function setUp(connection: Connection, hasWalBug: boolean): Promise<void> 
   // Only in WAL mode does the quicker way to sync survive a power cut.
   const sync = (await ask('PRAGMA journal_mode')) === 'wal' ? 'NORMAL' : 'FULL'
   connection.exec(`PRAGMA synchronous = ${sync}; PRAGMA cache_size = -32000; PRAGMA journal_size_limit = 16000000`)
+  // Each batch changes pages all over the index of URLs, so a rarer checkpoint copies far fewer of them.
+  connection.exec('PRAGMA wal_autocheckpoint = 30000')
+  // With no statistics, SQLite would rather index a whole table for one query than use its key.
+  connection.exec('PRAGMA automatic_index = OFF')
 }
 
 function leaveWalMode(connection: Connection): void {

@@ -4,7 +4,7 @@ import { type Referral, shownPath } from '../../../analysis/src/index.ts'
 import type { Claim } from '../../../core/src/crawlers/index.ts'
 import { canonicalUrl, pathOf, queryOf } from '../../../core/src/shared/index.ts'
 import type { ClaimedVerdict } from '../../../core/src/verify/index.ts'
-import { type Cell, insert, type Transaction } from '../database/database.ts'
+import type { Cell, Transaction } from '../database/database.ts'
 import { NO_HOST } from '../database/schema.ts'
 
 /** One row of a table of texts. */
@@ -37,7 +37,7 @@ export const saltOf = async (db: Transaction): Promise<string> =>
 /** Gives the entry for each text. With the history's own salt, no visitor can find a text that has another's id. */
 export class Dictionary {
   readonly #salt: string
-  readonly #entries = new Map<string, Entry>()
+  readonly #entries = new Map<string, Map<string, Entry>>()
   #remembered = 0
 
   constructor(salt: string) {
@@ -47,7 +47,7 @@ export class Dictionary {
   /** A host is the owner's own once a verified crawler has asked for it. Anyone can name any other. */
   host(written: string | undefined, isOwn = false): Entry {
     const name = written?.slice(0, MAX_HOST_LENGTH)
-    return this.#entry(`${isOwn ? 'H' : 'h'}${name ?? ''}`, 'hosts', () => [
+    return this.#entry('hosts', isOwn ? 'H' : 'h', name ?? '', () => [
       name ? this.#idOf(`h${name}`) : NO_HOST,
       name,
       Number(isOwn),
@@ -56,10 +56,11 @@ export class Dictionary {
 
   /** All spellings of a URL are one, and the first is kept. */
   url(host: string | undefined, scheme: string | undefined, target: string): Entry {
-    return this.#entry(`u${scheme} ${host}\n${target}`, 'urls', () => {
+    const origin = `u${scheme} ${host}\n`
+    return this.#entry('urls', origin, target, () => {
       const [path, query] = [pathOf(target), queryOf(target)]
       const spelled = canonicalUrl(query === undefined ? path : `${path}?${query}`)
-      return [this.#idOf(`u${scheme} ${host}\n${spelled}`), this.pageId(path), scheme, path, query]
+      return [this.#idOf(origin + spelled), this.pageId(path), scheme, path, query]
     })
   }
 
@@ -69,8 +70,7 @@ export class Dictionary {
   }
 
   crawler({ id, name, operator, category, purpose, robotsTokens }: Claim): Entry {
-    const key = `c${id}`
-    return this.#entry(key, 'senders', () => [
+    return this.#entry('senders', 'c', id, (key) => [
       this.#idOf(key),
       id,
       name,
@@ -83,11 +83,11 @@ export class Dictionary {
   }
 
   bot(name: string): Entry {
-    return this.#entry(`b${name}`, 'senders', (key) => [this.#idOf(key), null, name, null, null, null, null, null])
+    return this.#entry('senders', 'b', name, (key) => [this.#idOf(key), null, name, null, null, null, null, null])
   }
 
   referrer({ operator, source }: Pick<Referral, 'operator' | 'source'>): Entry {
-    return this.#entry(`r${operator} ${source}`, 'senders', (key) => [
+    return this.#entry('senders', `r${operator} `, source, (key) => [
       this.#idOf(key),
       null,
       null,
@@ -100,7 +100,7 @@ export class Dictionary {
   }
 
   agent(userAgent: string, method?: string, { device, chromeVersion }: Partial<Claim> = {}): Entry {
-    return this.#entry(`a${method} ${device} ${chromeVersion}\n${userAgent}`, 'agents', (key) => [
+    return this.#entry('agents', `a${method} ${device} ${chromeVersion}\n`, userAgent, (key) => [
       this.#idOf(key),
       userAgent,
       method,
@@ -111,7 +111,7 @@ export class Dictionary {
 
   proof(verdict: ClaimedVerdict, hostname: string | undefined): Entry {
     const [via, reason] = verdict.status === 'verified' ? [verdict.via, undefined] : [undefined, verdict.reason]
-    return this.#entry(`v${via} ${reason} ${verdict.ip} ${hostname}`, 'proofs', (key) => [
+    return this.#entry('proofs', `v${via} ${reason} `, `${verdict.ip} ${hostname}`, (key) => [
       this.#idOf(key),
       verdict.ip,
       via,
@@ -120,17 +120,18 @@ export class Dictionary {
     ])
   }
 
-  #entry(key: string, table: Entry['table'], make: (key: string) => (Cell | undefined)[]): Entry {
-    const known = this.#entries.get(key)
+  /** The key comes in two parts, since joining a long text to it for each request would cost more than all else here. */
+  #entry(table: Entry['table'], prefix: string, text: string, make: (key: string) => (Cell | undefined)[]): Entry {
+    const known = this.#entries.get(prefix)?.get(text)
     if (known) return known
     if (this.#remembered > MAX_REMEMBERED) {
       this.#entries.clear()
       this.#remembered = 0
     }
-    const cells = make(key).map(storable)
+    const cells = make(prefix + text).map(storable)
     const entry = { table, id: cells[0] as number, cells, storedAt: undefined }
-    this.#entries.set(key, entry)
-    this.#remembered += 100 + key.length
+    this.#entries.set(prefix, (this.#entries.get(prefix) ?? new Map()).set(text, entry))
+    this.#remembered += 100 + text.length
     return entry
   }
 
@@ -149,6 +150,6 @@ export async function storeEntries(db: Transaction, entries: Entry[]): Promise<v
     // One statement may name an id only once. Of a host's two entries, the owner's must win.
     if (table === 'hosts') ofTable.sort((a, b) => Number(a.cells[2]) - Number(b.cells[2]))
     const rows = new Map(ofTable.map(({ id, cells }) => [id, cells]))
-    await insert(db, `botvouch_${table}`, [...rows.values()], `ON CONFLICT (id) ${onConflict}`)
+    await db.insert(`botvouch_${table}`, [...rows.values()], `ON CONFLICT (id) ${onConflict}`)
   }
 }

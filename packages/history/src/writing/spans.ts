@@ -1,5 +1,5 @@
 import { MAX_PAUSE, RecordedTime } from '../../../analysis/src/index.ts'
-import { insert, isAmong, type Transaction } from '../database/database.ts'
+import { isAmong, type Transaction } from '../database/database.ts'
 
 export type SpanRow = [hostId: number, sees: number, from: number, to: number]
 
@@ -16,8 +16,7 @@ export async function storeSpans(db: Transaction, spans: SpanRow[]): Promise<voi
   )
   const joined = new RecordedTime()
   for (const [hostId, sees, from, to] of [...touched, ...spans]) joined.add(String(hostId), sees, from, to)
-  await insert(
-    db,
+  await db.insert(
     'botvouch_spans',
     joined.spans().map(({ host, sees, from, to }) => [Number(host), sees, from, to]),
   )

@@ -2,7 +2,7 @@
 // of one day. A write deletes the spreads of its days, and a day that has none is counted from its rows.
 import { durationBucket } from '../../../analysis/src/index.ts'
 import { DAY, MINUTE } from '../../../core/src/shared/index.ts'
-import { insert, isAmong, type Transaction } from '../database/database.ts'
+import { isAmong, type Transaction } from '../database/database.ts'
 import { KINDS } from '../database/schema.ts'
 import { startOf } from './sums.ts'
 
@@ -90,7 +90,7 @@ export async function storedSpreads(db: Transaction, day: number, where: string)
   return rows.map(([hostId, senderId, kind, json]) => [hostId, senderId, kind, JSON.parse(json)])
 }
 
-export const forgetSpreads = (db: Transaction, times: number[]): Promise<number> =>
+export const forgetSpreads = (db: Transaction, times: number[]): Promise<void> =>
   db.run(`DELETE FROM botvouch_spreads WHERE ${isAmong('day', new Set(times.map((time) => startOf(DAY, time))))}`)
 
 /** The days that are over and have no spreads. */
@@ -103,8 +103,7 @@ export async function unsettledDays(db: Transaction): Promise<number[]> {
 export async function settleDay(db: Transaction, day: number): Promise<void> {
   const spreads = await countSpreads(db, day, day + DAY)
   await forgetSpreads(db, [day])
-  await insert(
-    db,
+  await db.insert(
     'botvouch_spreads',
     spreads.map(([hostId, senderId, kind, spread]) => [day, hostId, senderId, kind, JSON.stringify(spread)]),
   )

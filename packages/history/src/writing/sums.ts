@@ -1,7 +1,7 @@
 // Keeps `botvouch_sums` equal to the rows: one sum for each hour, and one for each UTC day.
 import { Sum } from '../../../analysis/src/index.ts'
 import { DAY, HOUR } from '../../../core/src/shared/index.ts'
-import { insert, type Transaction } from '../database/database.ts'
+import type { Transaction } from '../database/database.ts'
 import { TRAIT_COLUMNS } from '../database/schema.ts'
 import type { Slot } from './merge.ts'
 import type { Row } from './row.ts'
@@ -57,7 +57,7 @@ export async function addToSums(db: Transaction, slots: Slot[]): Promise<number[
     firstTime,
     lastTime,
   ])
-  await insert(db, 'botvouch_sums AS s', rows, OR_ADD)
+  await db.insert('botvouch_sums AS s', rows, OR_ADD)
   return staleHours
 }
 

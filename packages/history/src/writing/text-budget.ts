@@ -4,6 +4,7 @@ const MAX_BYTES = 450
 /** Cuts the longest of a request's texts, until they fit in the budget together. */
 export function withinBudget(texts: (string | undefined)[]): (string | undefined)[] {
   const sizes = texts.map((text) => Buffer.byteLength(text ?? ''))
+  if (sizes.reduce((sum, size) => sum + size) <= MAX_BYTES) return texts
   let left = MAX_BYTES
   for (const [at, size] of [...sizes].sort((a, b) => a - b).entries()) {
     const share = Math.floor(left / (sizes.length - at))

@@ -1,4 +1,4 @@
-import { insert, isAmong, type Transaction } from '../database/database.ts'
+import { isAmong, type Transaction } from '../database/database.ts'
 import { KINDS } from '../database/schema.ts'
 import type { Batch } from './batch.ts'
 import { coverVisits } from './covered-visits.ts'
@@ -46,8 +46,7 @@ export async function writeBatch(db: Transaction, batch: Batch): Promise<Written
 
   const replaced = slots.flatMap(({ before }) => before ?? [])
   if (replaced.length > 0) await deleteRows(db, replaced)
-  await insert(
-    db,
+  await db.insert(
     `botvouch_requests (${ROW_COLUMNS})`,
     slots.map(({ row }) => cellsOf(row)),
   )
@@ -66,6 +65,6 @@ export async function writeBatch(db: Transaction, batch: Batch): Promise<Written
   }
 }
 
-const deleteRows = (db: Transaction, rows: Row[]): Promise<number> =>
+const deleteRows = (db: Transaction, rows: Row[]): Promise<void> =>
   db.run(`DELETE FROM botvouch_requests WHERE ${isAmong('time', new Set(rows.map(({ time }) => time)))}
     AND (time, line_id, host_id) IN (VALUES ${rows.map(({ time, lineId, hostId }) => `(${time},${lineId},${hostId})`)})`)
