@@ -1,21 +1,20 @@
 import assert from 'node:assert/strict'
 import { writeFileSync } from 'node:fs'
 import { isbot } from 'isbot'
-import { cli, run, runNode, withCli } from './cli.js'
+import { cli, releasedCli, run, runNode, withCli } from './cli.js'
 import { LOG_FORMATS } from './log-formats.js'
 import { paired, report, timed } from './measure.js'
 import { writeVariedLog } from './varied-log.js'
 
 const ROUNDS = { rounds: 5, warmUps: 0 }
 const ONCE = { rounds: 1, warmUps: 0 }
-/** Release 0.3.0, which had a second reader in WebAssembly. */
-const RELEASE = '76a6353'
 const times = ({ subject, baseline }) => `${Math.round(subject)} ms against ${Math.round(baseline)} ms`
 
 export const benchAudit = ({ lines }) =>
-  withCli(async ({ pathOf, judge, buildRelease }) => {
+  withCli(async ({ pathOf, judge, offline }) => {
     const log = pathOf('access.log')
-    const judgeAsReleased = await buildRelease(RELEASE)
+    const released = await releasedCli()
+    const judgeAsReleased = (...args) => runNode(released, ...args, ...offline)
     let linesWritten = 0
 
     function writeLog(format, lineCount = 1e6) {

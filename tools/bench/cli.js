@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
@@ -17,7 +17,8 @@ export async function runNode(...args) {
   const { stdout, stderr } = await run(process.execPath, [...PRINT_USAGE, ...args], {
     maxBuffer: 1e9,
     env: {},
-  })
+    // `alerts` exits with 1 if it finds any.
+  }).catch((error) => (error.code === 1 ? error : Promise.reject(error)))
   const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stderr.trim().split('\n').at(-1))
   return {
     stdout,
@@ -28,6 +29,17 @@ export async function runNode(...args) {
 }
 
 export const cli = (...args) => runNode('dist/cli.mjs', ...args)
+
+/** Release 0.3.0, which the figures are compared with. */
+const RELEASE = '76a6353'
+
+/** Builds that release once, and gives the path of its command. */
+export async function releasedCli() {
+  const folder = join('.tools', RELEASE)
+  const script = `git archive ${RELEASE} --prefix="$0/" | tar -x && cd "$0" && npm ci && npm run build`
+  if (!existsSync(join(folder, 'dist/cli.mjs'))) await run('sh', ['-c', script, folder], { maxBuffer: 1e9 })
+  return join(folder, 'dist/cli.mjs')
+}
 
 /** Gives `work` a folder, and a way to run the commands that judge, against DNS on loopback. */
 export async function withCli(work) {
@@ -40,25 +52,10 @@ export async function withCli(work) {
     await work({
       pathOf,
       judge: (...args) => cli(...args, ...offline),
-      async buildRelease(commit) {
-        const script = `git archive ${commit} --prefix=release/ | tar -xC "$0" && cd "$0/release" && npm ci && npm run build`
-        await run('sh', ['-c', script, folder], { maxBuffer: 1e9 })
-        return (...args) => runNode(pathOf('release/dist/cli.mjs'), ...args, ...offline)
-      },
+      offline,
     })
   } finally {
     dns.stop()
     rmSync(folder, { recursive: true })
-  }
-}
-
-/** Appends `count` of the combined lines, again and again, with times that are `stepMs` apart. */
-export function appendDated(path, lines, { count, start, stepMs }) {
-  for (let done = 0; done < count; done += lines.length) {
-    const dated = lines.slice(0, count - done).map((line, n) => {
-      const [, day, month, year, clock] = new Date(start + (done + n) * stepMs).toUTCString().split(' ')
-      return line.replace(/\[.*?\]/, `[${day}/${month}/${year}:${clock} +0000]`)
-    })
-    appendFileSync(path, `${dated.join('\n')}\n`, 'latin1')
   }
 }

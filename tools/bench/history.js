@@ -1,110 +1,133 @@
 import assert from 'node:assert/strict'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { rmSync, statSync } from 'node:fs'
-import { classify } from '../../dist/index.mjs'
-import { appendDated, cli, withCli } from './cli.js'
-import { median, paired, report, timed } from './measure.js'
+import { appendFileSync, copyFileSync, statSync } from 'node:fs'
+import { AGENTS } from '../../examples/demo/user-agents.ts'
+import { releasedCli, runNode, withCli } from './cli.js'
+import { paired, report, timed } from './measure.js'
 
-const DAY = 86_400_000
-const ROUNDS = { rounds: 3, warmUps: 0 }
-const YEAR_CLAIMS = 5e6
-const seconds = (...times) => times.map((ms) => `${(ms / 1000).toFixed(1)} s`).join(' against ')
+const YEAR = 365 * 86_400_000
+const CLAIMS = 1e6
+const URLS = 100_000
+const CURRENT = 'dist/cli.mjs'
+const ONCE = { rounds: 1, warmUps: 0 }
+const THRICE = { rounds: 3, warmUps: 0 }
+const times = (...all) => all.map((ms) => `${Math.round(ms)} ms`).join(' against ')
 
-export const benchRecord = ({ lines }) =>
-  withCli(async ({ pathOf, judge }) => {
-    const [log, history] = [pathOf('access.log'), pathOf('botvouch.db')]
-    const start = Date.now() - 13 * DAY
-    const record = () => judge('record', log, '--history', history, '--json')
-    const rounds = []
-    for (let round = 0; round < ROUNDS.rounds; round++) {
-      for (const path of [log, history]) rmSync(path, { force: true })
-      appendDated(log, lines, { count: 1e6, start, stepMs: 1000 })
-      const [audit, first] = [await judge('audit', log, '--json'), await record()]
-      appendDated(log, lines, { count: 1e4, start: start + 1e9, stepMs: 1000 })
-      const again = await record()
-      assert.ok(
-        JSON.parse(first.stdout).added > 50 * JSON.parse(again.stdout).added && JSON.parse(again.stdout).added > 0,
-      )
-      rounds.push([audit.ms, first.ms, again.ms])
-    }
-    const ratio = (over, under) => median(rounds.map((times) => times[over] / times[under])).toFixed(2)
-    report('record of a million lines, to audit', ratio(1, 0), '≤ 3', seconds(rounds[0][1], rounds[0][0]))
-    report('  again with 1% more, to the first run', ratio(2, 1), '≤ 0.33', seconds(rounds[0][2], rounds[0][1]))
-    const { requests } = JSON.parse((await cli('report', '--history', history, '--last', '30d', '--json')).stdout)
-    report('bytes on disk for each stored request', Math.round(statSync(history).size / requests), '< 150')
-  })
+/** Per ten claims. */
+const SENDERS = [
+  ...Array(5).fill(['66.249.66.1', AGENTS.smartphone]),
+  ['66.249.66.2', AGENTS.desktop],
+  ['157.55.39.1', AGENTS.bingbot],
+  ['132.196.86.1', AGENTS.gptbot],
+  ['198.51.100.1', 'Mozilla/5.0 (compatible; SemrushBot/7~bl; +http://www.semrush.com/bot.html)'],
+  ['203.0.113.', AGENTS.desktop],
+]
 
-/** Gives `work` a history of a year, and one of its last fortnight alone. The logs hold only claims. */
-export const withYear = ({ lines }, work) =>
-  withCli(async ({ pathOf, judge }) => {
-    const claims = lines.filter((line) => classify(/"([^"]*)"$/.exec(line)?.[1]))
-    const stepMs = (365 * DAY) / YEAR_CLAIMS
-    const late = Math.ceil((14 * DAY) / stepMs)
-    const [early, recent, year, fortnight] = ['early.log', 'recent.log', 'year.db', 'fortnight.db'].map(pathOf)
-    const start = Date.now() - 365 * DAY
-    appendDated(early, claims, { count: YEAR_CLAIMS - late, start, stepMs })
-    appendDated(recent, claims, { count: late, start: start + (YEAR_CLAIMS - late) * stepMs, stepMs })
-    await judge('record', early, recent, '--history', year)
-    await judge('record', recent, '--history', fortnight)
-    await work({ year, fortnight, audit: () => judge('audit', early, recent, '--json') })
-  })
-
-export const benchYear = (traffic) =>
-  withYear(traffic, async ({ year, fortnight, audit }) => {
-    const week = (history) => async () => (await cli('report', '--history', history, '--json')).ms
-    const { ratio, subject, baseline } = await paired(week(year), week(fortnight), ROUNDS)
-    report("a week's report from a year, to from a fortnight", ratio.toFixed(2), '≤ 1.5', seconds(subject, baseline))
-
-    await benchViews(year, fortnight)
-
-    const [whole, audited] = [await cli('report', '--history', year, '--last', '366d', '--json'), await audit()]
-    assert.equal(JSON.parse(whole.stdout).requests, YEAR_CLAIMS)
-    report(
-      "the year's report, to audit of its claims",
-      (whole.ms / audited.ms).toFixed(2),
-      '< 1',
-      seconds(whole.ms, audited.ms),
-    )
-    report('  its peak memory (MB)', whole.peakMb, '< 300')
-  })
+/** A year that ends now. Some URLs are popular, one in twenty is dead or has moved, and a few requests fail. */
+function writeYear(path, count) {
+  let seed = 1
+  const random = () => {
+    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0
+    return seed / 2 ** 32
+  }
+  const start = Date.now() - YEAR
+  for (let done = 0; done < count; done += 10_000) {
+    const lines = Array.from({ length: 10_000 }, (_, n) => {
+      const [, day, month, year, clock] = new Date(start + ((done + n) * YEAR) / count).toUTCString().split(' ')
+      const [ip, userAgent] = SENDERS[Math.floor(random() * SENDERS.length)]
+      const url = Math.floor(random() ** 2 * URLS)
+      const status = url % 40 === 7 ? 404 : url % 40 === 9 ? 301 : random() < 0.003 ? 500 : 200
+      const address = ip.endsWith('.') ? ip + (url % 200) : ip
+      return `${address} - - [${day}/${month}/${year}:${clock} +0000] "GET /section-${url % 30}/page-${url} HTTP/1.1" ${status} ${5000 + url} "-" "${userAgent}"\n`
+    })
+    appendFileSync(path, lines.join(''))
+  }
+}
 
 /** A new dashboard each time, since one keeps what it has counted. */
-async function timeOfView(history, view) {
-  const child = spawn(
-    process.execPath,
-    ['dist/cli.mjs', 'dashboard', '--history', history, '--listen', '127.0.0.1:0'],
-    { env: {} },
-  )
+async function timeOfView(cli, history, view) {
+  const child = spawn(process.execPath, [cli, 'dashboard', '--history', history, '--listen', '127.0.0.1:0'], {
+    env: {},
+  })
   const [url] = /http:\S+/.exec(await once(child.stderr, 'data'))
   const ms = await timed(async () =>
-    assert.ok((await (await fetch(`${url}/api/view?view=${view}`)).json()).blocks.length > 0),
+    assert.ok((await (await fetch(`${url}/api/view?last=365d&view=${view}`)).json()).blocks.length > 0),
   )
   await (child.kill() && once(child, 'exit'))
   return ms
 }
 
-async function benchViews(year, fortnight) {
-  const results = []
-  for (const view of [
-    'overview',
-    'crawler',
-    'changes',
-    'sections',
-    'budget',
-    'ai',
-    'new',
-    'urls',
-    'url&path=/robots.txt',
-  ]) {
-    results.push(
-      await paired(
-        () => timeOfView(year, view),
-        () => timeOfView(fortnight, view),
-        ROUNDS,
-      ),
+export const benchHistory = () =>
+  withCli(async ({ pathOf, offline }) => {
+    const released = await releasedCli()
+    const historyOf = (cli) => pathOf(cli === CURRENT ? 'new.db' : 'old.db')
+    async function compare(work, goal, measure, rounds) {
+      const { ratio, subject, baseline } = await paired(
+        () => measure(CURRENT),
+        () => measure(released),
+        rounds,
+      )
+      report(work, ratio.toFixed(2), goal, times(subject, baseline))
+    }
+    async function compareCommand(work, goal, args, rounds) {
+      let peakMb
+      await compare(
+        work,
+        goal,
+        async (cli) => {
+          const result = await runNode(cli, ...args, '--json', '--history', historyOf(cli))
+          if (cli === CURRENT) peakMb = result.peakMb
+          return result.ms
+        },
+        rounds,
+      )
+      report('  peak memory (MB)', peakMb, '< 250')
+    }
+
+    writeYear(pathOf('year.log'), CLAIMS)
+    await compareCommand(
+      'record of a million claims, to 0.3.0',
+      '≤ 1.5',
+      ['record', pathOf('year.log'), ...offline],
+      ONCE,
     )
-  }
-  const [{ ratio, subject, baseline }] = results.sort((a, b) => b.ratio - a.ratio)
-  report("  the worst of the dashboard's views, likewise", ratio.toFixed(2), '≤ 1.5', seconds(subject, baseline))
-}
+    report('  bytes on disk for each', Math.round(statSync(historyOf(CURRENT)).size / CLAIMS))
+    await compareCommand('report of the year', '≤ 0.2', ['report', '--last', '365d'], ONCE)
+    await compareCommand('report of a month', '≤ 0.5', ['report', '--last', '30d'], THRICE)
+    await compareCommand('report of a week', '≤ 1', ['report'], THRICE)
+    await compareCommand('alerts', '≤ 1', ['alerts'], THRICE)
+    for (const [view, goal] of [
+      ['overview', 0.05],
+      ['crawler', 0.05],
+      ['ai', 0.05],
+      ['url&path=/section-1/page-1', 0.01],
+    ])
+      await compare(
+        `the year's view: ${view.split('&')[0]}`,
+        `≤ ${goal}`,
+        (cli) => timeOfView(cli, historyOf(cli), view),
+        ONCE,
+      )
+    copyFileSync(historyOf(released), pathOf('migrated.db'))
+    report(
+      'migration of that history (s)',
+      ((await runNode(CURRENT, 'alerts', '--history', pathOf('migrated.db'))).ms / 1000).toFixed(0),
+    )
+  })
+
+/** BOTVOUCH_BENCH_POSTGRES may give two empty databases, as two URLs with a space between. */
+export const benchGrowth = () =>
+  withCli(async ({ pathOf, judge }) => {
+    const [small, large] = process.env.BOTVOUCH_BENCH_POSTGRES?.split(' ') ?? ['small.db', 'large.db'].map(pathOf)
+    for (const [history, count] of [
+      [small, CLAIMS / 5],
+      [large, 2 * CLAIMS],
+    ]) {
+      writeYear(pathOf(`${count}.log`), count)
+      await judge('record', pathOf(`${count}.log`), '--history', history)
+    }
+    const overviewOf = (history) => () => timeOfView(CURRENT, history, 'overview')
+    const { ratio, subject, baseline } = await paired(overviewOf(large), overviewOf(small), THRICE)
+    report("the year's overview, at ten times the claims", ratio.toFixed(2), '≤ 2', times(subject, baseline))
+  })

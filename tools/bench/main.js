@@ -3,7 +3,7 @@ import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { benchAudit, benchStart } from './audit.js'
 import { benchFootprint } from './footprint.js'
-import { benchRecord, benchYear } from './history.js'
+import { benchGrowth, benchHistory } from './history.js'
 import { report } from './measure.js'
 import { benchLongHeaders, benchPerRequest } from './per-request.js'
 import { benchPolicy } from './policy.js'
@@ -23,8 +23,8 @@ const BENCHES = {
   serve: benchServe,
   audit: benchAudit,
   start: benchStart,
-  record: benchRecord,
-  year: benchYear,
+  history: benchHistory,
+  growth: benchGrowth,
   recording: benchRecording,
   footprint: benchFootprint,
 }
