@@ -11,10 +11,12 @@ import {
   type Transaction,
   type Work,
 } from './database.ts'
-import { type Connection, INSTALL_PEER, loadSqlite } from './sqlite-driver.ts'
+import { type Connection, INSTALL_PEER, loadSqlite, type SqliteDriver } from './sqlite-driver.ts'
 
 const OWNER_ONLY = 0o600
 const SQLITE_BUSY = 5
+/** SQLITE_IOERR and SQLITE_FULL. */
+const DISK_FAULTS = [10, 13]
 const RETRY_MS = 10
 
 /** Each of its calls holds up the thread, so an app opens it in a worker. `fail` throws an error that names the history. */
@@ -25,13 +27,10 @@ export async function openSqlite(path: string, creates: boolean, fail: (error: u
   if (!stats) throw new NoHistoryError('there is none. "botvouch record access.log" creates it')
   if (!stats.isFile()) throw new Error('it is no file')
 
-  const connection = driver.open(path)
-  try {
-    await setUp(connection, driver.hasWalBug)
-  } catch (error) {
-    connection.close()
-    throw error
-  }
+  const connection = await openAndSetUp(driver, path).catch((error) =>
+    // On a full disk SQLite cannot make the file through which processes share a lock. Alone, it can still read.
+    DISK_FAULTS.includes(error.errcode & 0xff) ? openAndSetUp(driver, path, 'EXCLUSIVE') : Promise.reject(error),
+  )
   const attempt = <Result>(call: () => Result): Promise<Result> => whenUnlocked(call).catch(fail)
   const exec = (sql: string): Promise<void> => attempt(() => connection.exec(sql))
   const prepare = (sql: string) => {
@@ -93,6 +92,18 @@ export async function openSqlite(path: string, creates: boolean, fail: (error: u
         }
         connection.close()
       }),
+  }
+}
+
+async function openAndSetUp({ open, hasWalBug }: SqliteDriver, path: string, locking = 'NORMAL'): Promise<Connection> {
+  const connection = open(path)
+  try {
+    connection.exec(`PRAGMA locking_mode = ${locking}`)
+    await setUp(connection, hasWalBug)
+    return connection
+  } catch (error) {
+    connection.close()
+    throw error
   }
 }
 

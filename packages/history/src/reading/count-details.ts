@@ -26,10 +26,7 @@ export async function countDetails(selection: Selection, tally: Tally, totals: T
 
 async function countDays(selection: Selection, tally: Tally): Promise<void> {
   const { db, since, until, where } = selection
-  const ofBots = await db.rows<[number, string]>(
-    'SELECT id, name FROM botvouch_senders WHERE crawler IS NULL AND name IS NOT NULL',
-  )
-  const botNames = new Map(ofBots)
+  const agentsOfBots = new Set<string>()
   const days = await db.rows<[number, number, number]>(`SELECT start, min(first_time), max(last_time) FROM botvouch_sums
     WHERE width = ${DAY} AND start >= ${startOf(DAY, since)} AND start <= ${until} AND is_covered = 0 AND ${where} GROUP BY start`)
   for (const [day, first, last] of days) {
@@ -40,10 +37,14 @@ async function countDays(selection: Selection, tally: Tally): Promise<void> {
     for (const [, senderId, kind, spread] of spreads) {
       const claim = selection.crawlers.get(senderId)
       if (claim) addSpread(tally, day, claim, kind, spread)
-      else if (kind === KINDS.bot)
-        tally.addOtherBot({ name: botNames.get(senderId) ?? '', userAgent: spread.userAgent, bytes: 0 }, 0)
+      else if (spread.agentId) agentsOfBots.add(`(${senderId}, ${spread.agentId})`)
     }
   }
+  if (agentsOfBots.size === 0) return
+  const sql = `WITH sample (sender_id, agent_id) AS (VALUES ${[...agentsOfBots]}) SELECT name, user_agent
+    FROM sample JOIN botvouch_senders s ON s.id = sender_id JOIN botvouch_agents a ON a.id = agent_id`
+  for (const [name, userAgent] of await db.rows<[string, string]>(sql))
+    tally.addOtherBot({ name, userAgent, bytes: 0 }, 0)
 }
 
 function addSpread(tally: Tally, day: number, claim: Claim, kind: number, spread: Spread): void {

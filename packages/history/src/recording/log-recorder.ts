@@ -90,6 +90,7 @@ export class LogRecorder {
 
   /** A log that cannot be read is named, and does not stop the others. */
   async attempt(work: () => Promise<unknown>): Promise<boolean> {
+    const opened = this.logs.length
     try {
       await work()
       return true
@@ -97,6 +98,7 @@ export class LogRecorder {
       if (error instanceof DatabaseError) throw error
       warn((error as Error).message)
       this.hasFailed = true
+      this.logs.splice(opened)
       return false
     }
   }

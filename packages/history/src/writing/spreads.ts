@@ -16,8 +16,8 @@ export interface Spread {
   /** Of verified requests, and the reasons of unverifiable ones. */
   devices: [device: string | null, chromeVersion: string | null, requests: number][]
   reasons: [reason: string, requests: number][]
-  /** Of another bot: the last in the order of the alphabet, as a report shows it. */
-  userAgent: string
+  /** Of another bot: the user agent that a report shows, which is the last in the order of the alphabet. */
+  agentId: number | null
 }
 
 export type SpreadRow = [hostId: number, senderId: number, kind: number, spread: Spread]
@@ -32,7 +32,7 @@ export async function countSpreads(db: Transaction, start: number, end: number, 
     const key = `${hostId} ${senderId} ${kind}`
     const known = spreads.get(key)?.[3]
     if (known) return known
-    const spread = { minutes: [], durations: {}, slowestMs: 0, devices: [], reasons: [], userAgent: '' }
+    const spread = { minutes: [], durations: {}, slowestMs: 0, devices: [], reasons: [], agentId: null }
     spreads.set(key, [hostId, senderId, kind, spread])
     return spread
   }
@@ -58,16 +58,28 @@ export async function countSpreads(db: Transaction, start: number, end: number, 
       spread.slowestMs = Math.max(spread.slowestMs, ms)
     }
   }
+  const userAgents = new Map<Spread, string>()
   type Labels = [
     ...Key,
     requests: number,
     device: string | null,
     chromeVersion: string | null,
+    agentId: number,
     userAgent: string,
     reason: string,
   ]
-  for (const [hostId, senderId, kind, requests, device, chromeVersion, userAgent, reason] of await db.rows<Labels>(
-    `SELECT ${KEY}, requests, device, chrome_version, user_agent, reason FROM (
+  for (const [
+    hostId,
+    senderId,
+    kind,
+    requests,
+    device,
+    chromeVersion,
+    agentId,
+    userAgent,
+    reason,
+  ] of await db.rows<Labels>(
+    `SELECT ${KEY}, requests, device, chrome_version, agent_id, user_agent, reason FROM (
       SELECT ${KEY}, CASE WHEN kind IN (${KINDS.verified}, ${KINDS.bot}) THEN agent_id END AS agent_id,
         CASE WHEN kind = ${KINDS.unverifiable} THEN proof_id END AS proof_id, sum(requests) AS requests
       FROM ${rows} GROUP BY 1, 2, 3, 4, 5) AS part
@@ -76,8 +88,10 @@ export async function countSpreads(db: Transaction, start: number, end: number, 
     const spread = spreadOf(hostId, senderId, kind)
     const sameReason = spread.reasons.find(([known]) => known === reason)
     if (kind === KINDS.verified) spread.devices.push([device, chromeVersion, requests])
-    else if (kind === KINDS.bot && userAgent > spread.userAgent) spread.userAgent = userAgent
-    else if (sameReason) sameReason[1] += requests
+    else if (kind === KINDS.bot && userAgent > (userAgents.get(spread) ?? '')) {
+      userAgents.set(spread, userAgent)
+      spread.agentId = agentId
+    } else if (sameReason) sameReason[1] += requests
     else if (kind === KINDS.unverifiable) spread.reasons.push([reason, requests])
   }
   return [...spreads.values()]
@@ -87,7 +101,10 @@ export async function storedSpreads(db: Transaction, day: number, where: string)
   const rows = await db.rows<[...Key, string]>(
     `SELECT ${KEY}, json FROM botvouch_spreads WHERE day = ${day} AND ${where}`,
   )
-  return rows.map(([hostId, senderId, kind, json]) => [hostId, senderId, kind, JSON.parse(json)])
+  return rows.map(([hostId, senderId, kind, json]) => {
+    const [minutes, durations, slowestMs, devices, reasons, agentId] = JSON.parse(json)
+    return [hostId, senderId, kind, { minutes, durations, slowestMs, devices, reasons, agentId }]
+  })
 }
 
 export const forgetSpreads = (db: Transaction, times: number[]): Promise<void> =>
@@ -105,6 +122,12 @@ export async function settleDay(db: Transaction, day: number): Promise<void> {
   await forgetSpreads(db, [day])
   await db.insert(
     'botvouch_spreads',
-    spreads.map(([hostId, senderId, kind, spread]) => [day, hostId, senderId, kind, JSON.stringify(spread)]),
+    spreads.map(([hostId, senderId, kind, { minutes, durations, slowestMs, devices, reasons, agentId }]) => [
+      day,
+      hostId,
+      senderId,
+      kind,
+      JSON.stringify([minutes, durations, slowestMs, devices, reasons, agentId]),
+    ]),
   )
 }
