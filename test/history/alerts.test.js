@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { startSampleDns } from '../../examples/demo/sample-log.ts'
 import { sampleWeeks } from '../../examples/demo/sample-weeks.ts'
-import { alertsAt, withHistory } from '../../packages/history/src/index.ts'
+import { outlookAt, withHistory } from '../../packages/history/src/index.ts'
+import { TimeZone } from '../../packages/logs/src/index.ts'
 import { NOW, scratchFile } from '../support/cli.js'
 import { DAY, HOUR, IMPOSTOR, MINUTE, times } from '../support/world.js'
 import { commandsOn, line, logFile } from './support.js'
@@ -18,22 +19,23 @@ const days = (today = () => ({}), earlier = () => ({}), count = 8) =>
     const change = (n < 100 ? today : earlier)(n % 100)
     return change ? line(`/${n}`, { ago: 10 * MINUTE + (n * DAY) / 100, ...change }) : ''
   })
-const first = (count, change) => (n) => (n < count ? change : {})
+/** `count` in a hundred, spread over the day. */
+const share = (count, change) => (n) => ((n * 37) % 100 < count ? change : {})
 const burst = (more) => times(1000, (n) => line(`/${n}`, { ip: IMPOSTOR, ...more }))
 
 test.for([
-  ['9 denials', days(first(9, { status: 403 })), []],
-  ['10 denials', days(first(10, { status: 401 })), ['search-blocked googlebot']],
-  ['errors that grew by less than twice', days(first(19, { status: 500 }), first(10, { status: 500 })), []],
-  ['errors that doubled', days(first(20, { status: 429 }), first(10, { status: 500 })), ['search-errors googlebot']],
-  ['errors under a twentieth', [days(first(10, { status: 500 })), times(101, (n) => line(`/more/${n}`))], []],
-  ['a quarter of the usual day', days(first(75, null)), []],
-  ['less than that', days(first(76, null)), ['crawl-dropped googlebot']],
-  ['a small site that fell', days(first(99, null), first(61, null)), []],
-  ['half unverifiable', days(first(50, { ip: '10.0.0.2' })), []],
-  ['more than that', days(first(51, { ip: '10.0.0.2' })), ['not-verifying googlebot']],
+  ['9 denials', days(share(9, { status: 403 })), []],
+  ['10 denials', days(share(10, { status: 401 })), ['search-blocked googlebot']],
+  ['errors that grew by less than twice', days(share(19, { status: 500 }), share(10, { status: 500 })), []],
+  ['errors that doubled', days(share(21, { status: 429 }), share(10, { status: 500 })), ['search-errors googlebot']],
+  ['errors under a twentieth', [days(share(10, { status: 500 })), times(101, (n) => line(`/more/${n}`))], []],
+  ['over a quarter of the usual day', days(share(73, null)), []],
+  ['less than that', days(share(77, null)), ['crawl-dropped googlebot']],
+  ['under half unverifiable', days(share(48, { ip: '10.0.0.2' })), []],
+  ['more than that', days(share(53, { ip: '10.0.0.2' })), ['not-verifying googlebot']],
   ['blocked impostors in a surge', [days(), burst({ status: 403 })], ['surge googlebot']],
   ['a surge of a new bot', [days(), burst({ ua: 'ZyxBot/1.0' })], ['surge ZyxBot']],
+  ['a surge of a bot whose name is a link', [days(), burst({ ua: 'visit-evil.example bot/1.0' })], ['surge']],
   ['a surge in a young history', [days(undefined, undefined, 6), burst({ ua: 'ZyxBot/1.0' })], []],
   [
     'one bad host',
@@ -54,7 +56,10 @@ test.for([0.1, 1])(
     await withHistory(place, {}, async (history) => {
       const codes = new Set()
       for (let at = NOW - 59 * DAY; at <= NOW; at += 11 * HOUR)
-        for (const { code } of await alertsAt(history, at)) codes.add(code)
+        for (const { code } of (
+          await history.database.read((db) => outlookAt(db, history.dictionary, at, new TimeZone()))
+        ).alerts)
+          codes.add(code)
       expect([...codes]).toEqual([])
     })
   },

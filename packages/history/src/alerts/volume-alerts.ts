@@ -15,8 +15,8 @@ const SILENCE = [
   [3000, 1.5],
 ] as const
 const MIN_DAY_FOR_SILENCE = 10
-/** A silence must also be this much longer than the crawler's own long pauses. */
-const BEYOND_OWN_PAUSES = 1.3
+/** A silence must also be longer than the crawler's own long pauses: far longer, unless that delays the alert by over a third. */
+const BEYOND_OWN_PAUSES = { atLeast: 1.6, wanted: 2.5, maxDelay: 4 / 3 }
 /** A silence has ended once this many requests follow it. */
 const RESUMED_REQUESTS = 20
 /** A fall has ended once this many requests come at half of the usual pace. */
@@ -109,7 +109,8 @@ function silenceOf(at: number, pages: Counted[], latest: Request[], spans: Span[
       .map(({ from }, before) => silenceBetween((busy[before] as Stretch).to, from))
       .filter((pause) => pause < 4 * limit)
       .sort((a, b) => b - a)
-    if (silence >= BEYOND_OWN_PAUSES * ownPause) return { since, usual }
+    const { atLeast, wanted, maxDelay } = BEYOND_OWN_PAUSES
+    if (silence >= Math.max(atLeast * ownPause, Math.min(wanted * ownPause, maxDelay * limit))) return { since, usual }
   }
   return undefined
 }
