@@ -1,9 +1,12 @@
-import { copyFileSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { randomBytes } from 'node:crypto'
+import { copyFileSync, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { text } from 'node:stream/consumers'
+import { DatabaseSync as Sqlite } from '@photostructure/sqlite'
 import { openHistory } from 'botvouch/history'
-import Sqlite from 'libsql'
-import { expect, test } from 'vitest'
-import { CLI, NOW, offlineFlags, run, scratchFile } from '../support/cli.js'
+import { expect, test, vi } from 'vitest'
+import { botvouch, CLI, NOW, offlineFlags, run, scratchFile, setClock } from '../support/cli.js'
+import { listen } from '../support/http.js'
 import { startServe } from '../support/serve.js'
 import { site } from '../support/site.js'
 import { AGENTS, DAY, IMPOSTOR, REAL, sleep, times } from '../support/world.js'
@@ -14,9 +17,9 @@ const newPlace = () => scratchFile('botvouch.db')
 
 testHistory(newPlace)
 
-test('a history of version 1 opens whole', async () => {
+test.for([1, 2])('a history of version %d opens whole', async (version) => {
   const place = newPlace()
-  copyFileSync('test/fixtures/history-v1.db', place)
+  copyFileSync(`test/fixtures/history-v${version}.db`, place)
   const { report, record } = commandsOn(place)
   expect(await report()).toMatchObject({
     totals: { verified: 2, spoofed: 1, unverifiable: 1 },
@@ -42,7 +45,7 @@ test("the file is its owner's alone, and holds nothing of a visitor", async () =
     .join()
   expect([statSync(place).mode & 0o77, stored.match(/openai|hunter2|private|198\.51|Mozilla/g)]).toEqual([
     0,
-    ['openai'],
+    expect.toSatisfy((found) => found.length > 0 && found.every((text) => text === 'openai')),
   ])
 })
 
@@ -122,4 +125,108 @@ test.for([
 ])('no message shows the password of %s', async (url) => {
   const { code, stderr } = await commandsOn(url).command('report')
   expect([code, stderr]).toEqual([2, expect.not.stringMatching(/hun|ter2/)])
+})
+
+test("a file with another program's tables is refused", async () => {
+  const place = newPlace()
+  new Sqlite(place).exec('CREATE TABLE customers (name)')
+  const before = readFileSync(place)
+  expect(await commandsOn(place).command('report')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("another program's tables"),
+  })
+  expect(readFileSync(place)).toEqual(before)
+})
+
+test('a migration that fails leaves version 1 as it was', async () => {
+  const place = newPlace()
+  copyFileSync('test/fixtures/history-v1.db', place)
+  const old = new Sqlite(place)
+  // The notes are copied last, so all requests have been moved when this fails.
+  old.exec('ALTER TABLE notes RENAME TO away')
+  const { command, verified } = commandsOn(place)
+  expect((await command('report')).code).toBe(2)
+  expect(old.prepare("SELECT count(*) AS n FROM sqlite_master WHERE name LIKE 'botvouch_%'").get().n).toBe(0)
+  old.exec('ALTER TABLE away RENAME TO notes')
+  expect(await verified()).toBe(2)
+  expect(() => old.exec('INSERT INTO requests VALUES (1, 1, 1, 1, 1, 1, 1, 1, 1)')).toThrow(/no such table/)
+})
+
+test.for([6, 240])("a stranger's request takes under 1 kB, with hosts of %d letters", async (letters) => {
+  const { place, record } = commandsOn(newPlace())
+  const noise = () => randomBytes(1500).toString('base64url')
+  const senders = [
+    () => ({ ip: IMPOSTOR, ua: `Googlebot ${noise()}` }),
+    () => ({ ua: `${noise()}Bot/1.0` }),
+    () => ({ ua: `Bytespider ${'字'.repeat(900)}${noise()}` }),
+  ]
+  await record(
+    logFile(
+      times(3000, (n) =>
+        line(`/${noise()}`, {
+          ago: DAY + n * 1000,
+          host: `${noise().slice(0, letters)}.example`,
+          method: noise(),
+          ...senders[n % 3](),
+        }),
+      ),
+    ),
+  )
+  expect(statSync(place).size / 3000).toBeLessThan(1000)
+})
+
+test.runIf(process.platform === 'linux')(
+  'Ctrl-C ends a wait for a lock',
+  async () => {
+    const { place, record, start } = commandsOn(newPlace())
+    await record(logFile(line('/')))
+    const other = new Sqlite(place)
+    other.exec('BEGIN IMMEDIATE')
+    const { child, ended } = await start('record', logFile(line('/new')))
+    await vi.waitUntil(
+      () => readdirSync(`/proc/${child.pid}/fd`).some((fd) => linkOf(`/proc/${child.pid}/fd/${fd}`) === place),
+      20_000,
+    )
+    child.kill('SIGINT')
+    expect([await ended, other.isTransaction]).toEqual([130, true])
+  },
+  25_000,
+)
+
+function linkOf(path) {
+  try {
+    return readlinkSync(path)
+  } catch {
+    return undefined
+  }
+}
+
+test('a good hour prints nothing that cron would mail', async () => {
+  const cwd = dirname(scratchFile('botvouch.yaml', 'keep: 400d'))
+  const recorded = await botvouch(['record', logFile(pages(0, 3))], { cwd })
+  const alerts = await run(process.execPath, ['--import', setClock(NOW), CLI, 'alerts'], { cwd })
+  expect([recorded, alerts]).toMatchObject(Array(2).fill({ code: 0, stderr: '' }))
+})
+
+test('on a full disk, alerts are still printed and posted', async () => {
+  const { place, record } = commandsOn(newPlace())
+  await record(logFile(line('/'), line('/robots.txt', { status: 503 })))
+  const posts = []
+  const port = await listen(async (req, res) => posts.push(await text(req)) && res.end())
+  const args = [
+    process.execPath,
+    '--import',
+    setClock(NOW),
+    CLI,
+    'alerts',
+    '--history',
+    place,
+    '--webhook',
+    `http://127.0.0.1:${port}`,
+  ]
+  const { stdout } = await run('sh', ['-c', 'trap "" XFSZ; ulimit -f 0; exec "$@"', 'sh', ...args])
+  expect([stdout, posts]).toEqual([
+    expect.stringContaining('robots-failing'),
+    [expect.stringContaining('robots-failing')],
+  ])
 })

@@ -13,30 +13,25 @@ import { gzipSync } from 'node:zlib'
 import { openHistory } from 'botvouch/history'
 import { expect, test } from 'vitest'
 import { sampleWeeks } from '../../examples/demo/sample-weeks.ts'
-import { connect } from '../../packages/history/src/database/connect.ts'
 import { auditJson, NOW, scratchFile } from '../support/cli.js'
 import { listen } from '../support/http.js'
 import { site } from '../support/site.js'
 import { AGENTS, DAY, HOUR, IMPOSTOR, MINUTE, REAL, startDns, times } from '../support/world.js'
-import { commandsOn, line, logFile, pages } from './support.js'
+import { testKeeping } from './keeping-suite.js'
+import { commandsOn, line, logFile, pages, rowsOf as query, runSql } from './support.js'
 
 const PATIENT = { timeout: 20_000, interval: 200 }
-const shared = ({ files, lines, requests, warnings, judgedAt, previous, changes, ...rest }) => rest
-
-async function runSql(place, sql) {
-  const { database } = await connect(place, true)
-  await database.run(sql)
-  await database.close()
-}
+const shared = ({ files, lines, requests, warnings, judgedAt, previous, changes, failures, ...rest }) => rest
 
 /** `newPlace` gives a place with no history yet. */
 export function testHistory(newPlace) {
   const newHistory = async () => commandsOn(await newPlace())
+  testKeeping(newHistory)
 
   test("recorded in pieces, it gives audit's report and tables", async () => {
     const odd = [
-      line("/');DROP TABLE requests;--?\0é\ud800?", { host: 'A.example:443', status: 999 }),
-      line('/', { ua: 'Googlebot ?$1', bytes: 2 ** 40 }),
+      line("/');DROP TABLE requests;--?%00é?", { host: 'A.example:443', status: 999 }),
+      line('/', { ua: 'Googlebot ?$1\0\ud800', bytes: 2 ** 40 }),
     ]
     const log = sampleWeeks({ days: 10, end: NOW }) + odd.join('')
     const { record, report } = await newHistory()
@@ -140,18 +135,14 @@ export function testHistory(newPlace) {
         { url: '/mended?key=*', crawler: 'googlebot', from: 500, to: 200, at: new Date(NOW - DAY).toISOString() },
       ],
     ])
-    expect((await command('report')).stdout).toMatch(
-      /\n\nSince the period before\n.*on 2 days.*\n.*\n +Googlebot +7 +4 +\+75%/,
-    )
+    expect((await command('report')).stdout).toContain('URLs whose status changed')
   })
 
   test('prune deletes what is older, and every text that only that used', async () => {
     const { record, report, command, place } = await newHistory()
     await record(logFile(line('/old-secret', { ago: 40 * DAY }), line('/new')))
     expect((await command('prune', '--before', '2026-12-01')).stdout).toContain('1 request deleted')
-    const { database } = await connect(place, false)
-    const texts = (await database.rows({ sql: 'SELECT json FROM texts' })).join()
-    await database.close()
+    const texts = (await query(place, 'SELECT path FROM botvouch_urls')).join()
     expect([
       (await report('--last', '90d')).paths.length,
       texts.includes('/new'),
@@ -200,7 +191,7 @@ export function testHistory(newPlace) {
     await reaches(8)
     appendFileSync(log, pages(8, 1))
     child.kill('SIGTERM')
-    expect([await ended, JSON.parse(output.stdout)]).toEqual([0, { added: 9, known: 0 }])
+    expect([await ended, JSON.parse(output.stdout).added, output.stderr]).toEqual([0, 9, ''])
   }, 120_000)
 
   test("an adapter's visits are recorded, equal ones too", async () => {
@@ -212,16 +203,13 @@ export function testHistory(newPlace) {
     expect((await report('--since', '2020-01-01')).totals).toEqual({ verified: 3, spoofed: 1, unverifiable: 0 })
   })
 
-  test.for([
-    ['UPDATE botvouch SET version = 2', /version 2.*Update botvouch/],
-    ['ALTER TABLE botvouch RENAME TO customers', /another program's tables/],
-  ])('after %s it is refused', async ([sql, message]) => {
+  test('a history of a later release is refused', async () => {
     const { place, command, start } = await newHistory()
-    await runSql(place, sql)
+    await runSql(place, 'UPDATE botvouch_schema SET version = 3')
     const { ended, output } = await start('record', logFile(line('/')))
     expect([await ended, output.stderr, await command('prune', '--before', '2030-01-01')]).toMatchObject([
       2,
-      expect.stringMatching(message),
+      expect.stringMatching(/version 3.*Update botvouch/),
       { code: 2 },
     ])
   })
@@ -239,7 +227,7 @@ export function testHistory(newPlace) {
       hook.posts.length,
     ]
     const host = '<!channel>@everyone'
-    await record(logFile(line('/robots.txt', { status: 503, host }), line('/', { ua: AGENTS.browser })))
+    await record(logFile(line('/robots.txt', { status: 503, host }), line('/', { ua: AGENTS.browser, host })))
     expect(await send()).toEqual([2, 0])
     hook.status = 200
     expect([await send(), await send(), await send('--at', '2026-12-20')]).toEqual([

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { expect, onTestFinished } from 'vitest'
+import { connect } from '../../packages/history/src/database/connect.ts'
 import { botvouch, CLI, jsonLine, NOW, offlineFlags, run, scratchFile, setClock } from '../support/cli.js'
 import { HOUR, times } from '../support/world.js'
 
@@ -40,4 +41,14 @@ export function commandsOn(place) {
       return { child, output, ended: once(child, 'close').then(([code]) => code) }
     },
   }
+}
+
+export async function rowsOf(place, sql) {
+  const database = await connect(place, false)
+  return database.read((db) => db.rows(sql)).finally(() => database.close())
+}
+
+export async function runSql(place, sql) {
+  const database = await connect(place, true)
+  await database.write((db) => db.run(sql)).finally(() => database.close())
 }
