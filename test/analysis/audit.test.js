@@ -79,7 +79,7 @@ test('listed addresses, CDN edges and crawlers with no mask cost no DNS', async 
 test('a log with no sizes is not said to have sent 0 B', async () => {
   const log = (combined(REAL) + combined(IMPOSTOR)).replaceAll(' 512 ', ' - ')
   const { stdout } = await botvouch(['audit', scratchFile('access.log', log)])
-  expect(stdout).toMatch(/records no bytes.*Impostors made 1 request\./s)
+  expect([/Impostors made 1 request\./.test(stdout), stdout.match(/0 B|Sent/)]).toEqual([true, null])
 })
 
 test('a crawler that was only impersonated was sent 0 B, with no sign', async () => {

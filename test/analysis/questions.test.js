@@ -32,7 +32,7 @@ describe('filters', () => {
   test.for([
     [log, ['--since', '2026-02-30'], /--since cannot be/],
     [log, ['--until', '01/12/2026'], /--until cannot be/],
-    [log, ['--since', '2026-12-02', '--until', '2026-12-01'], /after --until/],
+    [log, ['--since', '2026-12-02', '--until', '2026-12-01'], /ends before it begins/],
     [log, ['--host', 'example.org'], /in no line.*shop\.example\.com/],
     [combined(REAL), ['--host', 'example.com'], /names no hosts/],
     [request({ time: '01/02/2026 10:00' }), ['--since', '2026-01-01'], /no times that can be read/],
@@ -161,7 +161,7 @@ test.for([
   [['--host', 'b.example'], 1500],
 ])('with %j, visitors count as crawlers do', async ([flags, requests]) => {
   const lineOf = (n) =>
-    `${n % 2 ? 'A' : 'b'}.example:443 ${combined(REAL, { userAgent: n % 50 ? AGENTS.browser : AGENTS.desktop, time: `0${1 + (n % 3)}/Dec/2026:10:00:00 +0000` })}`
+    `${n % 2 ? 'A' : 'b'}.example:443 ${combined(REAL, { userAgent: n % 50 ? AGENTS.browser : AGENTS.desktop, time: `0${1 + (n % 3)}/Dec/2026:${10 - (n % 3)}:00:00 +0000`.replace(/:(\d):/, ':0$1:') })}`
   expect(await auditJson(times(3000, lineOf).join(''), flags)).toMatchObject({
     requests,
     lines: { read: 3000 },

@@ -50,7 +50,7 @@ describe('loadConfig', () => {
     ],
     ['rules:\n  seo:\n    /a: allow\n    docs: refuse', /line 4: a path of "seo" in rules cannot be "docs"/],
     ['rules:\n  seo: { perMinute: 0 }', /line 2: perMinute of "seo"/],
-    ['rules:\n  seo: { perMinute: many }', /line 2: rules.seo.perMinute cannot be "many". Give a whole number/],
+    ['rules:\n  seo: { perMinute: many }', /line 2: perMinute of "seo" in rules cannot be "many". Give a whole number/],
     ['rules:\n  seo: { perMinute: 1.5 }', /line 2: perMinute of "seo"/],
     ['#\nmode: blok', /line 2: mode cannot be "blok"/],
     ['refusal:\n  status: 404', /line 2: .*402/],

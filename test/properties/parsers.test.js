@@ -75,9 +75,10 @@ function audit(text) {
   for (const chunk of [combined(REAL), text, `\n${combined(REAL)}`]) log.push(chunk)
   log.end()
   csv.flush()
-  const report = buildReport(tally, sourcesOf([], requests))
-  renderPage(report, { zone: UTC })
-  return { report, summary: renderSummary(report) }
+  const report = buildReport(tally, { ...sourcesOf([], requests), gaps: [], unrecorded: [] })
+  const counted = { report, recording: { hosts: [], gaps: [], unrecorded: [] } }
+  renderPage(counted, { zone: UTC })
+  return { report, summary: renderSummary(counted) }
 }
 
 async function judgeWithList(body, ip = IMPOSTOR) {

@@ -174,11 +174,11 @@ describe('a request counts once', () => {
 describe('times', () => {
   test('days with no line at all give a warning', async () => {
     const log = [
-      { time: '2026-12-01T10:00:00Z' },
+      { time: '2026-12-01T11:00:00Z' },
       { time: '2026-12-02T10:00:00Z', ua: AGENTS.browser },
       { time: '2026-12-05T10:00:00Z' },
     ]
-    expect((await reportOn(log)).warnings).toEqual([expect.stringContaining('2 days: 2026-12-03 to 2026-12-04')])
+    expect((await reportOn(log)).warnings).toEqual([expect.stringContaining('for 2026-12-03 to 2026-12-04')])
   })
 
   test('--time-zone reads times with no offset, and sets where a day begins', async () => {
@@ -229,7 +229,7 @@ describe('referrals', () => {
       { operator: 'google', source: 'ai', requests: 1 },
     ])
     expect((await botvouch(['audit', '-'], { input: log + combined(REAL) })).stdout).toMatch(
-      /\n {2}google +1 +512 B +2 +1\n/,
+      /\n {2}Google +1 +512 B +2 +1 +0\n/,
     )
   })
 
