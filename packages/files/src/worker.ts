@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { dirname, join } from 'node:path'
+import { fileURLToPath, pathToFileURL } from 'node:url'
 import { parentPort, Worker } from 'node:worker_threads'
 
 /** A file of the installed package. A path from this module would not do, since each build puts it elsewhere. */
 export function builtFile(path: string): string {
   try {
-    const file = join(dirname(createRequire(import.meta.url).resolve('botvouch/package.json')), 'dist', path)
+    const manifest = pathToFileURL(createRequire(import.meta.url).resolve('botvouch/package.json'))
+    const file = fileURLToPath(new URL(`dist/${path}`, manifest))
     if (existsSync(file)) return file
   } catch {
     // A bundler has replaced the module's own address.
@@ -68,7 +69,9 @@ export class WorkerThread<Api extends Calls> {
 
   #start(): Worker {
     // The app's own flags, such as a loader, are not for it.
-    const worker = new Worker(this.#file, { execArgv: [], workerData: this.#workerData })
+    const options = { execArgv: [], workerData: this.#workerData }
+    // At `new Worker()`, Turbopack takes every file of the package for a module, and fails on the types.
+    const worker: Worker = Reflect.construct(Worker, [this.#file, options])
     worker.on('error', (error) => this.#forget(worker, error))
     worker.on('exit', () => this.#forget(worker, new Error('its thread has ended')))
     return worker.on('message', ({ id, result, failure }: Reply) => {
