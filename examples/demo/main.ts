@@ -7,6 +7,7 @@ import { createApp } from '../express.ts'
 import { HOST, PORT } from '../start.ts'
 import { runDoctor } from './doctor.ts'
 import { recordSample } from './history.ts'
+import { showOutage } from './outage.ts'
 import { googlebotName, SimulatedDns } from './simulated-dns.ts'
 import { AGENTS } from './user-agents.ts'
 
@@ -63,6 +64,9 @@ console.log('\n$ botvouch doctor, with trustProxy: 2 behind one proxy')
 await runDoctor({ ...offline, trustProxy: 2 })
 console.log("\n$ botvouch doctor, with trustProxy: 'loopback'")
 await runDoctor(offline)
+
+console.log('\nAn app with a history. A deploy breaks its pages.')
+await showOutage(offline, keepsServing)
 
 console.log('\n$ botvouch record, on an invented fortnight. Nine hours ago, a deploy broke robots.txt.')
 const botvouch = await recordSample(14)

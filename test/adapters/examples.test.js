@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { connect } from 'node:net'
 import { getRequestListener } from '@hono/node-server'
+import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-node'
 import { createApp as createH3App, defineEventHandler, toNodeListener } from 'h3'
 import { pino } from 'pino'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -156,6 +157,28 @@ test('prometheus has no label that a visitor chooses', async () => {
   ])
 })
 
+test("open-telemetry tags each request's own span, also for an impostor", async () => {
+  const exporter = new InMemorySpanExporter()
+  const provider = new NodeTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] })
+  provider.register()
+  onTestFinished(() => provider.shutdown())
+  const app = (await example('open-telemetry'))((await offline()).options)
+  const port = await listen((req, res) =>
+    provider.getTracer('test').startActiveSpan(req.headers['x-forwarded-for'], (span) =>
+      app(
+        req,
+        res.once('finish', () => span.end()),
+      ),
+    ),
+  )
+  await Promise.all([get(port, REAL), get(port, IMPOSTOR)])
+  await expect
+    .poll(() =>
+      Object.fromEntries(exporter.getFinishedSpans().map(({ name, attributes }) => [name, attributes['bot.verdict']])),
+    )
+    .toEqual({ [REAL]: 'verified', [IMPOSTOR]: 'spoofed' })
+})
+
 test('the demo shows each verdict, and exits', async () => {
   const { stdout, code } = await run('npm', ['run', '-s', 'demo'])
   expect(stdout).toMatch(/No alert\.\n.*robots-failing: Googlebot/s)
@@ -168,6 +191,8 @@ test('the demo shows each verdict, and exits', async () => {
     '200 unverifiable (dns-error)',
     'strictProxy: true is safe',
     'forgeable: ',
+    'onAlert: search-errors: Googlebot gets a 500 for every page',
+    '/admin/bots: Google is not fine',
   ]) {
     expect(stdout).toContain(line)
   }

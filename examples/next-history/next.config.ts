@@ -1,0 +1,3 @@
+import { withBotvouch } from 'botvouch/next/config'
+
+export default withBotvouch({})

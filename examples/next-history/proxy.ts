@@ -1,0 +1,3 @@
+import { bots } from './bots'
+
+export const proxy = bots.proxy()
