@@ -11,7 +11,7 @@ import { freePort } from './support.js'
 
 const DEBIAN = '/usr/lib/postgresql'
 /** PostgreSQL refuses to run as root. */
-const USER = process.getuid() === 0 ? { uid: 65_534, gid: 65_534 } : {}
+export const USER = process.getuid() === 0 ? { uid: 65_534, gid: 65_534 } : {}
 
 /** A real server for the tests of one file. */
 export function usePostgres() {
@@ -21,18 +21,22 @@ export function usePostgres() {
   let server
   const urlOf = (database) => `postgres://botvouch@127.0.0.1:${port}/${database}`
 
-  async function query(sql) {
-    const client = new pg.Client(urlOf('postgres'))
+  async function query(sql, place = urlOf('postgres'), values = undefined) {
+    const client = new pg.Client(place)
     await client.connect()
-    await client.query(sql).finally(() => client.end())
+    await client.query(sql, values).finally(() => client.end())
   }
 
   async function start() {
-    server = spawn(join(programs, 'postgres'), ['-D', 'data', '-p', port, '-h', '127.0.0.1', '-k', ''], {
-      cwd,
-      stdio: 'ignore',
-      ...USER,
-    })
+    server = spawn(
+      join(programs, 'postgres'),
+      ['-D', 'data', '-p', port, '-h', '127.0.0.1', '-k', '', '-c', 'shared_preload_libraries=pg_stat_statements'],
+      {
+        cwd,
+        stdio: 'ignore',
+        ...USER,
+      },
+    )
     await vi.waitFor(() => query('SELECT 1'), { timeout: 30_000, interval: 100 })
   }
 
@@ -60,5 +64,5 @@ export function usePostgres() {
     await query(`CREATE DATABASE ${name}`)
     return urlOf(name)
   }
-  return { start, stop, newPlace }
+  return { start, stop, newPlace, query }
 }

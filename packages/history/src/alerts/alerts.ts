@@ -33,7 +33,8 @@ export async function outlookAt(db: Transaction, dictionary: Dictionary, at: num
         subject: claim.name + onHost(host),
       })
   }
-  const urgency = ({ code }: OpenAlert): number => ALERT_CODES.indexOf(code)
+  const urgency = ({ code, crawler }: OpenAlert): number =>
+    2 * ALERT_CODES.indexOf(code) + Number(crawler !== 'googlebot')
   return {
     alerts: [...noData, ...alerts.filter((alert) => !isHiddenBy(noData, alert))].sort(
       (a, b) => urgency(a) - urgency(b) || (a.subject < b.subject ? -1 : 1),

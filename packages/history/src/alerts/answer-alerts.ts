@@ -194,7 +194,7 @@ function messageOn(
   const answer = statuses.map(answerOf).join(' or ') || 'an error'
   return [
     `${claim.name} gets ${answer} for ${isOutright ? 'every page' : 'many pages'}${onHost(host)}:`,
-    `${count(total('failed'))} of its ${plural(total('requests'), 'request')} since ${momentOf(since, zone)}${urls.length > 0 ? `, such as ${urls.join(' and ')}` : ''}.`,
+    `${count(total('failed'))} of its ${plural(total('requests'), 'request')} since ${momentOf(since, zone)}${urls.length > 0 ? `, such as ${urls.join(', ')}` : ''}.`,
     ...(claim.id === 'googlebot' ? [trouble.ofGoogle] : []),
     trouble.advice,
   ].join(' ')

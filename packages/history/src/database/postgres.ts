@@ -5,8 +5,8 @@ import { type Cell, type Database, LOCK_WAIT_MS, PAGE_ROWS, type Transaction, ty
 const ROWS_PER_INSERT = 1000
 const CONNECT_TIMEOUT_MS = 10 * SECOND
 const QUERY_TIMEOUT_MS = 10 * MINUTE
-/** The ids of bigint, smallint, integer and numeric. */
-const NUMBER_TYPES = [20, 21, 23, 1700]
+/** The ids of bigint, smallint, integer, double precision and numeric. */
+const NUMBER_TYPES = [20, 21, 23, 701, 1700]
 /** Any fixed number. Writers take turns, so that they cannot deadlock, and their sums are exact. */
 const WRITERS_LOCK = 0x626f7476
 

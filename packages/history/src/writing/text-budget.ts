@@ -1,5 +1,5 @@
 /** With the row itself, its indexes and its sums, this keeps what a stranger's request stores under 1 kB. */
-const MAX_BYTES = 350
+const MAX_BYTES = 330
 
 /** Cuts the longest of a request's texts, until they fit in the budget together. */
 export function withinBudget(texts: (string | undefined)[]): (string | undefined)[] {
