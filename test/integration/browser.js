@@ -34,7 +34,7 @@ export function useBrowser() {
   }
 }
 
-export const settled = (page) => page.locator('main[aria-busy=false]').waitFor()
+export const settled = (page) => page.locator('main[aria-busy=false][data-whole=true]').waitFor()
 
 export async function follow(page, name, within = page) {
   await within

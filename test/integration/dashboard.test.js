@@ -28,6 +28,8 @@ const VIEWS = [
   'budget',
   'ai',
   'new',
+  'impostor&ip=203.0.113.2',
+  'bot&bot=TeaPriceBot',
 ]
 
 async function judgeSample(...args) {
@@ -68,7 +70,7 @@ async function sampleDashboard(place = scratchFile('botvouch.db'), cli = CLI) {
 
 test.for(['SQLite', 'PostgreSQL'])('installed, on %s, it answers each question within two clicks', async (engine) => {
   const cli = join(
-    await newProject({ packages: engine === 'SQLite' ? [] : ['pg', '--omit=optional'] }),
+    await newProject({ packages: [engine === 'SQLite' ? '@photostructure/sqlite@1' : 'pg'] }),
     'node_modules/botvouch/dist/cli.mjs',
   )
   const { url } = await sampleDashboard(engine === 'SQLite' ? undefined : await postgres.newPlace(), cli)
@@ -80,11 +82,11 @@ test.for(['SQLite', 'PostgreSQL'])('installed, on %s, it answers each question w
 
   await follow(page, /Verified Googlebot/)
   expect(await text('Response time by day')).toContain('Period before')
-  expect(await page.locator('code').first().textContent()).toBe('googlebot: refuse')
+  expect(await page.locator('code').count()).toBe(0)
   await follow(page, 'What broke')
   expect(await rowsOf(page, 'changes')).toContainEqual([
     `${SHOP}/robots.txt`,
-    'googlebot',
+    'Googlebot',
     '200',
     '503',
     expect.any(String),
@@ -104,23 +106,33 @@ test.for(['SQLite', 'PostgreSQL'])('installed, on %s, it answers each question w
   expect((await rowsOf(page, 'parameters')).map(([name]) => name).sort()).toEqual(['page', 'sort'])
   await follow(page, 'AI and rules')
   expect([(await rowsOf(page, 'ai-operators'))[0][0], await text('What the rules would do')]).toEqual([
-    'openai',
+    'OpenAI',
     expect.stringContaining('ai-training: refuse'),
   ])
   await follow(page, 'New and impostors')
   expect((await rowsOf(page, 'newcomers')).map(([name]) => name)).toEqual(
     expect.arrayContaining(['ImagesiftBot', 'TeaPriceBot']),
   )
-  expect(await text('Other bots')).toContain('- { token: TeaPriceBot, operator: teapricebot }')
+  await follow(page, 'TeaPriceBot')
+  expect([await page.locator('code').textContent(), await text('User agents')]).toEqual([
+    '- { token: TeaPriceBot, operator: teapricebot }',
+    expect.stringContaining('TeaPriceBot/'),
+  ])
+  await follow(page, 'New and impostors')
+  await follow(page, '203.0.113.2')
+  expect([await text('Why it is an impostor'), (await rowsOf(page, 'urls')).length > 0]).toEqual([
+    expect.stringContaining('vps.example.net'),
+    true,
+  ])
   expect(faults).toEqual([])
 })
 
 test('each view is usable in light and dark, at each width', async () => {
   const { url } = await sampleDashboard()
   for (const [width, colorScheme] of [
-    [360, 'dark'],
-    [667, 'light'],
-    [1440, 'dark'],
+    [320, 'dark'],
+    [900, 'light'],
+    [1160, 'dark'],
     [1440, 'light'],
   ]) {
     const { page, faults } = await open(url, { viewport: { width, height: 800 }, colorScheme })
@@ -228,7 +240,10 @@ describe.for([
     for (const key of ['Home', 'ArrowRight']) await chart.getByRole('slider').press(key)
     expect(await chart.locator('.legend b').allTextContents()).toEqual(rows[1])
     const sum = rows.flatMap((row) => row.slice(1, 5)).reduce((total, text) => total + Number(text.replace(',', '')), 0)
-    expect(await page.locator('.tile strong').first().textContent()).toBe(sum.toLocaleString('en'))
+    const [verified, unverifiable] = (await page.locator('.tile strong').allTextContents()).map((text) =>
+      Number(text.replace(',', '')),
+    )
+    expect(verified + unverifiable).toBe(sum)
   })
 })
 
@@ -240,7 +255,7 @@ test('the file has every view, and its summary reads without scripts', async () 
     await settled(page)
     await expectUsable(page)
   }
-  expect([faults, await page.locator('h1').textContent()]).toEqual([[], 'New bots and impostors'])
+  expect([faults, await page.locator('h1').textContent()]).toEqual([[], 'TeaPriceBot'])
   const plain = await open(url, { javaScriptEnabled: false })
   expect(await plain.page.locator('main').innerText()).toMatch(
     /Verified Googlebot requests.*What to do.*robots\.txt.*Bingbot.*203\.0\.113\.2/s,

@@ -163,8 +163,9 @@ describe.for([
   })
 })
 
-test('an install is 8 MB at most', async () => {
-  const folder = await newProject({ packages: ['--omit=optional'] })
+test('an install is 8 MB at most, with no native code', async () => {
+  const folder = await newProject()
+  expect(await succeed(folder, 'find', 'node_modules', '-name', '*.node')).toBe('')
   expect(Number.parseInt(await succeed(folder, 'du', '-sk', 'node_modules'), 10)).toBeLessThanOrEqual(7800)
 })
 

@@ -8,7 +8,7 @@ import { counted, crawlerCell, momentIn, type Section, urlCell } from './section
 
 const SECTIONS_NAMED = 3
 /** Failures belong together if fewer than this many usual requests, or these minutes, lie between their starts. */
-const TOGETHER = { requests: 5, ms: 10 * MINUTE }
+const TOGETHER = { requests: 5, ms: 10 * MINUTE, timesInOpenSection: 24 }
 /** Crawlers meet dead URLs all day, so it takes more of those to make an incident. */
 const MIN_URLS = { failing: 3, missing: 10 }
 
@@ -31,6 +31,22 @@ const kindOf = ({ status }: Failure): string =>
   isDenial(status) ? 'denied' : isOverload(status) ? 'overloaded' : 'missing'
 const urlsIn = (failures: Failure[]): number => new Set(failures.map(({ url }) => url)).size
 
+const sectionIn = ({ url }: Failure): string => sectionOf(url.split('?')[0] as string)
+
+/** A crawler finds the URLs of one broken section slowly, so an incident that is mostly open waits longer for those. */
+function belongsTo(incident: Failure[], failure: Failure, maxPause: number): boolean {
+  const pause = Date.parse(failure.since) - Date.parse((incident.at(-1) as Failure).since)
+  if (pause <= maxPause) return true
+  if (
+    kindOf(failure) === 'missing' ||
+    incident.length < MIN_URLS.failing ||
+    pause > TOGETHER.timesInOpenSection * maxPause
+  )
+    return false
+  const open = incident.filter(({ until }) => !until || until > failure.since)
+  return open.length > incident.length / 2 && open.some((other) => sectionIn(other) === sectionIn(failure))
+}
+
 /** URLs that began to fail together, in the same way and on one host. */
 function incidentsOf({ failures, period, totals }: HistoryReport): Failure[][] {
   const usualPause = period ? (Date.parse(period.to) - Date.parse(period.from)) / (totals.verified || sumOf(totals)) : 0
@@ -40,8 +56,7 @@ function incidentsOf({ failures, period, totals }: HistoryReport): Failure[][] {
   for (const failure of [...failures].sort((a, b) => Date.parse(a.since) - Date.parse(b.since))) {
     const key = `${failure.host} ${kindOf(failure)}`
     const incident = latest.get(key)
-    if (incident && Date.parse(failure.since) - Date.parse((incident.at(-1) as Failure).since) <= maxPause)
-      incident.push(failure)
+    if (incident && belongsTo(incident, failure, maxPause)) incident.push(failure)
     else latest.set(key, incidents[incidents.push([failure]) - 1] as Failure[])
   }
   return incidents
@@ -58,7 +73,7 @@ export function incidentsSection(report: HistoryReport): Section {
     const lastBreak = (incident.at(-1) as Failure).since
     // A crawler comes back to each URL at its own time, so the first good answer after the last break marks the end.
     const [end] = incident.flatMap(({ until }) => (until && until >= lastBreak ? until : [])).sort()
-    const sections = [...new Set(incident.map(({ url }) => sectionOf(url.split('?')[0] as string)))]
+    const sections = [...new Set(incident.map(sectionIn))]
     const more = sections.length > SECTIONS_NAMED ? ` and ${count(sections.length - SECTIONS_NAMED)} more` : ''
     return [
       when(since),

@@ -120,4 +120,10 @@ export function BlockOf({ block }: { block: Block }) {
 
 /** A block keeps its search and its page while new requests come. */
 export const keyOf = (block: Block): string =>
-  block.kind === 'table' ? block.table.id : 'title' in block ? block.title : block.kind
+  block.kind === 'table'
+    ? block.table.id
+    : block.kind === 'tiles'
+      ? `${block.tiles[0]?.label}`
+      : 'title' in block
+        ? block.title
+        : block.kind

@@ -56,7 +56,7 @@ function App({ source }: { source: Source }) {
           </Anchor>
         ))}
       </nav>
-      <main aria-busy={isLoading}>
+      <main aria-busy={isLoading} data-whole={String(!shown?.isPartial)}>
         <header>
           <div>
             <h1 ref={heading} tabIndex={-1}>

@@ -98,7 +98,7 @@ export function newView(facts: Facts, { crawler }: Route): Draft {
     needs: ['otherBots'],
     compares: true,
     blocks: [
-      previous && !crawler && tableBlock(newcomersTable(report, previous), 'Nobody is new.'),
+      previous && tableBlock(newcomersTable(report, previous), 'Nobody is new.'),
       tableBlock(
         {
           ...impostors,
@@ -110,8 +110,8 @@ export function newView(facts: Facts, { crawler }: Route): Draft {
         'No impostor was found.',
       ),
       claimsChart(activityOf(report, { crawler }).timeline, report.timeZone),
-      !crawler && tableBlock(unverifiableSection(report)),
-      !crawler && tableBlock(otherBotsSection(report)),
+      tableBlock(unverifiableSection(report)),
+      tableBlock(otherBotsSection(report)),
     ],
   }
 }

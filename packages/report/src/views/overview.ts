@@ -27,7 +27,8 @@ const ADVICE_VIEWS: Record<string, Link> = {
 
 export const isAi = ({ category }: { category: string }): boolean => category.startsWith('ai-')
 
-function headlineTiles(facts: Facts): Tile[] {
+/** Two rows: what an owner asks first, and the totals of the three verdicts. */
+function headlineTiles(facts: Facts): Block<Section>[] {
   const { report } = facts
   const googlebot = ({ crawlers }: Period): CrawlerFigures | undefined => crawlers.find(({ id }) => id === 'googlebot')
   const of = (label: string, link: Link, figure: (period: Period) => number, needs?: Unrecorded): Tile => ({
@@ -36,7 +37,7 @@ function headlineTiles(facts: Facts): Tile[] {
   })
   const ofAi = ({ crawlers }: Period): number =>
     crawlers.filter(isAi).reduce((sum, row) => sum + ownRequests(row, report.verifiedOnly), 0)
-  return [
+  const tiles = [
     of(
       'Verified Googlebot requests',
       { view: 'crawler', crawler: 'googlebot' },
@@ -56,9 +57,10 @@ function headlineTiles(facts: Facts): Tile[] {
       'referrals',
     ),
     of('All verified requests', { view: 'urls' }, ({ totals }) => totals.verified),
-    of('Spoofed, by impostors', { view: 'new' }, ({ totals }) => totals.spoofed),
-    of('Unverifiable', { view: 'new' }, ({ totals }) => totals.unverifiable),
+    of('Spoofed requests, of impostors', { view: 'new' }, ({ totals }) => totals.spoofed),
+    of('Unverifiable requests', { view: 'new' }, ({ totals }) => totals.unverifiable),
   ]
+  return [tiles.slice(0, -3), tiles.slice(-3)].map((row) => ({ kind: 'tiles', tiles: row }))
 }
 
 /** Days in a row that are alike make one run, so that a single missing day still shows in a year. */
@@ -102,7 +104,7 @@ export function overviewView(facts: Facts): Draft {
     compares: true,
     blocks: [
       notesBlock('Open alerts', alertNotes),
-      { kind: 'tiles', tiles: headlineTiles(facts) },
+      ...headlineTiles(facts),
       notesBlock(
         'What alerts cannot see',
         unwatched.map(({ message }) => ({ text: message, tone: 'warning' })),

@@ -80,7 +80,7 @@ function viewOf(facts: Facts, route: Route): View<Section> {
     'About these figures',
     texts.map((text): Note => ({ text, tone: 'neutral' })),
   )
-  if (caveats) blocks.splice(blocks.findIndex(({ kind }) => kind === 'tiles') + 1, 0, caveats)
+  if (caveats) blocks.splice(blocks.findLastIndex(({ kind }) => kind === 'tiles') + 1, 0, caveats)
   return { title: draft.title, lead: draft.lead, blocks }
 }
 
