@@ -37,6 +37,8 @@ function delayOf(code, change, perDay, seed) {
 /** Looks twice a day, and at the worst moments: at the end of the longest pauses, and after errors that come close together. */
 function falseAlarmsIn(requests, to) {
   const pauses = requests.slice(1).map(({ time }, at) => ({ end: time - 1, length: time - requests[at].time }))
+  const pauseAround = (time) =>
+    Math.max(0, ...pauses.filter(({ end }) => end > time && end < time + 4 * DAY).map(({ length }) => length))
   const errors = requests.filter(({ status }) => status >= 400)
   const clusters = errors.slice(9).map(({ time }, at) => ({ end: time, length: errors[at].time - time }))
   const worst = (all) =>
@@ -46,10 +48,11 @@ function falseAlarmsIn(requests, to) {
       .map(({ end }) => end)
   const regular = Array.from({ length: Math.floor((to - START) / (12 * HOUR)) }, (_, n) => START + (n + 1) * 12 * HOUR)
   return withSite(requests, to, async (alertsAt) => {
-    const found = new Set()
+    const found = new Map()
     for (const at of [...regular, ...worst(pauses), ...worst(clusters)])
-      for (const { code, since } of await alertsAt(at)) found.add(`${code} ${since.slice(0, 10)}`)
-    return [...found]
+      for (const { code, since } of await alertsAt(at))
+        found.set(`${code} ${since.slice(0, 10)}`, inWords(pauseAround(Date.parse(since))))
+    return [...found].map(([alarm, pause]) => `${alarm}, with a pause of ${pause}`)
   })
 }
 

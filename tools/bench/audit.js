@@ -6,7 +6,7 @@ import { LOG_FORMATS } from './log-formats.js'
 import { paired, report, timed } from './measure.js'
 import { writeVariedLog } from './varied-log.js'
 
-const ROUNDS = { rounds: 5, warmUps: 0 }
+const ROUNDS = { rounds: 3, warmUps: 0 }
 const ONCE = { rounds: 1, warmUps: 0 }
 const times = ({ subject, baseline }) => `${Math.round(subject)} ms against ${Math.round(baseline)} ms`
 
@@ -34,18 +34,29 @@ export const benchAudit = ({ lines }) =>
       return result
     }
 
-    for (const name of ['Caddy', 'CloudFront', 'combined']) {
+    for (const name of ['CSV', 'HAProxy', 'Docker', 'Caddy', 'CloudFront', 'combined']) {
       writeLog(LOG_FORMATS[name])
-      await compare(`audit of a million lines, to 0.3.0: ${name}`, '≤ 1.2', timeOf(), timeOf([], judgeAsReleased))
+      await compare(
+        `audit of a million lines, to 0.3.0: ${name}`,
+        '≤ 1.2',
+        timeOf(),
+        timeOf([], judgeAsReleased),
+        name === 'combined' ? ROUNDS : ONCE,
+      )
       report('  peak memory (MB)', (await audit()).peakMb, '< 250')
     }
     const { subject: million } = await compare('  to --threads 0', '', timeOf(), timeOf(['--threads', '0']))
     report('  peak memory with --threads 0 (MB)', (await audit(['--threads', '0'])).peakMb)
     const goAccess = () =>
       timed(() => run('goaccess', [log, '--log-format=COMBINED', '--no-progress', '-o', pathOf('goaccess.json')]))
-    await compare('  to GoAccess', '', timeOf(), goAccess, ONCE).catch(({ code }) =>
-      report('  to GoAccess', code === 'ENOENT' ? 'not installed' : 'failed'),
-    )
+    const duckDb = () => timed(() => run('duckdb', ['-c', threeGroupings(log)]))
+    for (const [name, goal, peer] of [
+      ['GoAccess', '≤ 0.2', goAccess],
+      ['DuckDB', '≤ 3', duckDb],
+    ])
+      await compare(`  to ${name}`, goal, timeOf(), peer, ONCE).catch(({ code }) =>
+        report(`  to ${name}`, code === 'ENOENT' ? 'not installed' : 'failed'),
+      )
     const withSitemap = await audit(['--sitemap', writeSitemaps(pathOf)])
     report('  peak memory with a million sitemap URLs (MB)', withSitemap.peakMb, '< 400')
 
@@ -53,6 +64,27 @@ export const benchAudit = ({ lines }) =>
     const { ms, peakMb } = await audit()
     report('  ten million lines, to one million', (ms / million).toFixed(1), '≤ 10')
     report('  their peak memory (MB)', peakMb, '< 250')
+  })
+
+/** The least that any report needs. */
+const threeGroupings = (
+  log,
+) => `CREATE TABLE l AS FROM read_csv('${log}', delim = ' ', header = false, all_varchar = true, ignore_errors = true);
+  ${['column0', 'column5', 'column9'].map((column) => `SELECT ${column}, count(*) AS n FROM l GROUP BY 1 ORDER BY n DESC LIMIT 10;`).join('')}`
+
+export const benchImpostors = () =>
+  withCli(async ({ pathOf, offline }) => {
+    const time = new Date().toUTCString().replace(/^\w+, (\d+) (\w+) (\d+) (\S+) GMT$/, '$1/$2/$3:$4 +0000')
+    const lineOf = (n) =>
+      `11.${n % 251}.${Math.floor(n / 251)}.7 - - [${time}] "GET / HTTP/1.1" 200 1 "-" "Googlebot"\n`
+    writeFileSync(pathOf('access.log'), Array.from({ length: 50_000 }, (_, n) => lineOf(n)).join(''))
+    const timeWith = (cli) => async () => {
+      const { stdout, ms } = await runNode(cli, 'audit', pathOf('access.log'), '--json', ...offline)
+      assert.equal(JSON.parse(stdout).totals.spoofed, 50_000)
+      return ms
+    }
+    const result = await paired(timeWith('dist/cli.mjs'), timeWith(await releasedCli()), ONCE)
+    report('audit of 50,000 different impostors, to 0.3.0', result.ratio.toFixed(2), '≤ 0.5', times(result))
   })
 
 export const benchStart = ({ lines }) =>

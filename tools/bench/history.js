@@ -2,6 +2,9 @@ import assert from 'node:assert/strict'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { appendFileSync, copyFileSync, statSync } from 'node:fs'
+import { monitorEventLoopDelay } from 'node:perf_hooks'
+import { setTimeout } from 'node:timers/promises'
+import { openHistory } from '../../dist/history.mjs'
 import { AGENTS } from '../../examples/demo/user-agents.ts'
 import { releasedCli, runNode, withCli } from './cli.js'
 import { paired, report, timed } from './measure.js'
@@ -58,6 +61,17 @@ async function timeOfView(cli, history, view) {
   return ms
 }
 
+async function longestStall(place) {
+  const history = openHistory(place)
+  const delays = monitorEventLoopDelay({ resolution: 1 })
+  delays.enable()
+  await history.report({ last: '365d' })
+  await setTimeout(10)
+  delays.disable()
+  await history.close()
+  return Math.round(delays.max / 1e6)
+}
+
 export const benchHistory = () =>
   withCli(async ({ pathOf, offline }) => {
     const released = await releasedCli()
@@ -109,6 +123,7 @@ export const benchHistory = () =>
         (cli) => timeOfView(cli, historyOf(cli), view),
         ONCE,
       )
+    report("the longest that a year's report holds an app (ms)", await longestStall(historyOf(CURRENT)), '≤ 20')
     copyFileSync(historyOf(released), pathOf('migrated.db'))
     report(
       'migration of that history (s)',

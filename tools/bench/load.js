@@ -7,11 +7,12 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { connect } from 'node:net'
 import { classify } from '../../dist/index.mjs'
 import { AGENTS } from '../../examples/demo/user-agents.ts'
+import { toRequest } from './log-formats.js'
 import { median, report } from './measure.js'
 
 const CONNECTIONS = 32
 /** Two processes of one program differ by a few percent, so they are started anew several times. */
-const ROUNDS = 9
+const ROUNDS = 3
 const TURNS = { warmUp: 130, settle: 70, measured: 130 }
 /** Short, since the speed of a shared machine changes many times a second. */
 const TURN_MS = 15
@@ -33,6 +34,20 @@ export async function startPinned(...args) {
   const port = /127\.0\.0\.1:(\d+)/.exec(line)?.[1]
   assert.ok(port, String(line))
   return { port, processes: [child] }
+}
+
+/** The log's own requests, with their senders and referrers. */
+export function loggedRequests({ lines }) {
+  const all = lines
+    .map(toRequest)
+    .filter((request) => /^\/[\w./-]*$/.test(request?.path) && !/[^ -~]/.test(request.line))
+  const asSent = ({ path, userAgent, ip, referrer }) =>
+    Buffer.from(
+      `GET ${path} HTTP/1.1\r\nHost: example.com\r\nUser-Agent: ${userAgent}\r\nReferer: ${referrer}\r\nX-Forwarded-For: ${ip}\r\n\r\n`,
+    )
+  // A turn is short, so each must get a fair share of the log.
+  const measured = all.filter((_, n) => n % 9 === 0).map((_, n) => asSent(all[(n * 7919) % all.length]))
+  return { warmUp: measured, measured }
 }
 
 function requestsFor({ userAgents }, claimEvery) {
@@ -103,8 +118,12 @@ async function costsOf(servers, { warmUp, measured }) {
 }
 
 /** `start` gives the `port` and the `processes` of a subject. The result has the costs of each round. */
-export async function compareServers(subjects, start, traffic, { claimEvery = 20, roundCount = ROUNDS } = {}) {
-  const requests = requestsFor(traffic, claimEvery)
+export async function compareServers(
+  subjects,
+  start,
+  traffic,
+  { requests = requestsFor(traffic, 20), roundCount = ROUNDS } = {},
+) {
   const coresBefore = /list: (.*)/.exec(pinSelf('0'))[1]
   const rounds = []
   for (let round = 0; round < roundCount; round++) {

@@ -19,6 +19,16 @@ const CLOUDFRONT_FIELDS =
 
 export const LOG_FORMATS = {
   combined: { write: ({ line }) => line },
+  CSV: {
+    head: 'time,ip,method,path,status,bytes,referer,user_agent\n',
+    write: (r) =>
+      [r.iso, r.ip, r.method, r.path, r.status, r.bytes, r.referrer, r.userAgent].map((cell) => `"${cell}"`).join(),
+  },
+  HAProxy: {
+    write: (r) =>
+      `Dec  1 10:00:00 lb haproxy[7]: ${r.ip}:40123 [${r.time.slice(0, 20)}.250] web app/one 0/0/1/11/12 ${r.status} ${r.bytes} - - ---- 1/1/0/0/0 0/0 {${r.userAgent}} "${r.method} ${r.path} HTTP/1.1"`,
+  },
+  Docker: { write: (r) => JSON.stringify({ log: `${r.line}\n`, stream: 'stdout', time: r.iso }) },
   Caddy: {
     write: (r) =>
       JSON.stringify({

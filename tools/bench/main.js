@@ -1,7 +1,7 @@
 // npm run bench [-- [LOG] [--only NAME]]. docs/speed.md has the method.
 import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
-import { benchAudit, benchStart } from './audit.js'
+import { benchAudit, benchImpostors, benchStart } from './audit.js'
 import { benchFootprint } from './footprint.js'
 import { benchGrowth, benchHistory } from './history.js'
 import { report } from './measure.js'
@@ -22,6 +22,7 @@ const BENCHES = {
   throughput: benchThroughput,
   serve: benchServe,
   audit: benchAudit,
+  impostors: benchImpostors,
   start: benchStart,
   history: benchHistory,
   growth: benchGrowth,

@@ -1,17 +1,21 @@
-// One app for throughput.js: `node server.js express|fastify botvouch|address|empty OPTIONS`.
+// One app for throughput.js: `node server.js express|fastify botvouch|address|isbot OPTIONS`.
 import { once } from 'node:events'
 import express from 'express'
 import fastify from 'fastify'
+import { isbot } from 'isbot'
 import { botvouch as middleware } from '../../dist/express.mjs'
 import { botvouch as plugin } from '../../dist/fastify.mjs'
 import { openHistory } from '../../dist/history.mjs'
 
 const [framework, hook, json] = process.argv.slice(2)
 const { history, ...options } = JSON.parse(json)
-if (history) options.onVisit = openHistory(history).record
+if (history) options.history = openHistory(history)
 
 const BASELINES = {
-  empty: (_request, _response, next) => next(),
+  isbot(request, _response, next) {
+    request.address = isbot(request.headers['user-agent'])
+    next()
+  },
   // The least that any check of a client must do.
   address(request, _response, next) {
     request.address = request.socket.remoteAddress
@@ -22,7 +26,7 @@ const BASELINES = {
 const START = {
   async express() {
     const app = express().use(BASELINES[hook] ?? middleware(options))
-    const server = app.get('/', (_req, res) => res.json({ hello: 'world' })).listen(0, '127.0.0.1')
+    const server = app.get('/{*path}', (_req, res) => res.json({ hello: 'world' })).listen(0, '127.0.0.1')
     await once(server, 'listening')
     return server
   },
@@ -30,7 +34,7 @@ const START = {
     const app = fastify()
     if (BASELINES[hook]) app.decorateRequest('address').addHook('onRequest', BASELINES[hook])
     else app.register(plugin, options)
-    await app.get('/', (_request, reply) => reply.send({ hello: 'world' })).listen({ port: 0, host: '127.0.0.1' })
+    await app.get('/*', (_request, reply) => reply.send({ hello: 'world' })).listen({ port: 0, host: '127.0.0.1' })
     return app.server
   },
 }

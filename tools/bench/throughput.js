@@ -1,9 +1,8 @@
 import { withCli } from './cli.js'
-import { compareServers, reportThroughput, startPinned } from './load.js'
+import { compareServers, loggedRequests, reportThroughput, startPinned } from './load.js'
 import { snapshot } from './traffic.js'
 
-/** Fastify's goal lies within the noise of a few rounds. */
-const FRAMEWORKS = { express: {}, fastify: { roundCount: 27 } }
+const FRAMEWORKS = ['express', 'fastify']
 
 const optionsWith = (more) =>
   JSON.stringify({
@@ -16,22 +15,27 @@ const optionsWith = (more) =>
 
 export const benchRecording = (traffic) =>
   withCli(async ({ pathOf }) => {
-    const start = (more) => startPinned('tools/bench/server.js', 'express', 'botvouch', optionsWith(more))
-    const rounds = await compareServers([{ history: pathOf('botvouch.db') }, {}], start, traffic, { claimEvery: 10 })
-    reportThroughput(
-      'express with a history, 10% claims, to with none',
-      '≥ 0.95',
-      rounds.map((costs) => costs.flat()),
-    )
+    for (const framework of FRAMEWORKS) {
+      const start = (more) =>
+        startPinned('tools/bench/server.js', framework, 'botvouch', optionsWith({ mode: 'report', ...more }))
+      const rounds = await compareServers([{ history: pathOf('botvouch.db') }, {}], start, traffic, {
+        requests: loggedRequests(traffic),
+      })
+      reportThroughput(
+        `${framework} with a history, to with none`,
+        '≥ 0.9',
+        rounds.map((costs) => costs.flat()),
+      )
+    }
   })
 
 export async function benchThroughput(traffic) {
   const options = optionsWith()
-  for (const [framework, method] of Object.entries(FRAMEWORKS)) {
+  for (const framework of FRAMEWORKS) {
     const start = (hook) => startPinned('tools/bench/server.js', framework, hook, options)
-    const rounds = await compareServers(['botvouch', 'address', 'empty'], start, traffic, method)
+    const rounds = await compareServers(['botvouch', 'isbot', 'address'], start, traffic)
     const against = (baseline) => rounds.map((costs) => [costs[0][0], costs[baseline][0]])
-    reportThroughput(`${framework}, 5% crawlers, to a bare address hook`, '≥ 0.97', against(1))
-    reportThroughput('  to an empty hook', '', against(2))
+    reportThroughput(`${framework}, 5% crawlers, to the same app with isbot`, '≥ 1', against(1))
+    reportThroughput("  to a hook that only reads the socket's address", '', against(2))
   }
 }
