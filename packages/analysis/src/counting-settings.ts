@@ -10,7 +10,7 @@ export interface CountingSettings {
   timeZone?: string | undefined
   verifiedOnly?: boolean | undefined
   sitemaps?: string[] | undefined
-  /** It beats the files that the policy names. */
+  /** A robots.txt to use instead of the files that the policy names. */
   robotsText?: string | undefined
   policy: PolicyOptions
   /** The crawlers that the middleware checks. With them, the report tries the policy's rules. */

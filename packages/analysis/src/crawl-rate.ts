@@ -21,7 +21,7 @@ export class CrawlRate {
     const index = Math.floor((time - day * DAY) / MINUTE)
     const requests = (minutes[index] as number) + more
     minutes[index] = requests
-    // Of equal minutes the earliest wins, whatever the order of the requests.
+    // Among equal minutes the earliest wins, so that the order of the requests does not matter.
     if (requests < this.#requests || (requests === this.#requests && time >= this.#minute)) return
     this.#requests = requests
     this.#minute = time - (time % MINUTE)

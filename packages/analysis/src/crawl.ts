@@ -17,7 +17,7 @@ export interface Fetch {
   waste: WasteKind | undefined
   status: number | undefined
   isIntended: boolean
-  /** It is a search crawler's, and verified where that crawler can be. Advice rests only on these. */
+  /** Advice rests only on a search crawler's requests, and on verified ones if that crawler can be verified. */
   isOfSearch: boolean
   isForbidden: boolean
   sum: Sum

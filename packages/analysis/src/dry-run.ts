@@ -39,7 +39,7 @@ export class DryRun {
     this.#unchecked = new Set(checked.table.rows.flatMap((crawler) => (enabled.has(crawler) ? [] : crawler.id)))
   }
 
-  /** The same, with nothing counted yet. */
+  /** Returns a dry run of the same rules, with nothing counted yet. */
   anew(): DryRun {
     return new DryRun(this.#policy, this.#checked)
   }

@@ -14,7 +14,7 @@ interface Answered {
   sum: Sum
 }
 
-/** They lie within one day of the report, and within one bucket of its timeline. */
+/** Claims that lie within one day of the report, and within one bucket of its timeline. */
 export interface ClaimGroup extends Answered {
   /** What block mode would have done, if there are rules to try. */
   action: Action | undefined
@@ -22,7 +22,7 @@ export interface ClaimGroup extends Answered {
   isBlocked: boolean
 }
 
-/** They asked for one URL. */
+/** Claims that asked for one URL. */
 export interface UrlGroup extends Answered {
   scheme: string | undefined
   /** In the form that `siteOf` gives. */

@@ -17,7 +17,7 @@ export interface LogRun {
   onPiece(piece: Sifted): void
   /** Gives a line its id, by its hash. A line that gets none is left out. */
   idOf(hash: number): number | undefined
-  /** The same for the visit that a line holds, where the sink needs it. */
+  /** Gives an id to the visit that a line holds, so that the history can match it with the app's own record. */
   visitIdOf?(visit: JudgedRequest): number | undefined
 }
 

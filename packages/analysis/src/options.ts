@@ -15,14 +15,14 @@ export interface JudgingOptions {
   reading: Pick<LogOptions, 'format' | 'template' | 'encoding'> & { fields: FieldFlags; zone: TimeZone }
   trust: Trust
   crawlers: SelectedCrawlers
-  /** Those that the middleware would check. */
+  /** The crawlers that the middleware would check. */
   guarded: SelectedCrawlers
   /** Visits of crawlers that the site defined itself count too. */
   keepsAllVisits: boolean
   verifier: BatchVerifier
   /** How many worker threads may read beside the main one. */
   threads: number
-  /** It is told the addresses of every line. */
+  /** A deny list must see the addresses of every line, also those of visitors. */
   denyList?: DenyList | undefined
 }
 

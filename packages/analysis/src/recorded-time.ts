@@ -10,7 +10,7 @@ export const SEES = {
   otherBots: 16,
   /** The source was a gate, and not an access log. */
   visits: 32,
-  /** It was an app that had had no request yet, and so did not know its hosts. */
+  /** The source was an app that had had no request yet, and so did not know its hosts. */
   idle: 64,
 } as const
 

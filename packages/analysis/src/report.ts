@@ -34,7 +34,7 @@ export interface CrawlTables {
   waste: {
     /** Every request with a query, whatever it asked for. */
     withQuery: number
-    /** Those of them that are waste of the kind `query`. */
+    /** The requests whose query makes them waste. */
     onQueries: number
     /** An error's row has one status. In any other, `status` is that of the last request. */
     urls: Counted<OnHost & { url: string; kind: WasteKind; status?: number | undefined; crawlers: string[] }>
@@ -94,7 +94,7 @@ export interface Report extends Sources, ActivityFigures {
   unverifiableReasons: Counted<{ reason: string }>
   referrals: Counted<Pick<Referral, 'operator' | 'source'>>
   otherBots: Counted<{ name: string; userAgent: string; bytes: number }>
-  /** Its verified requests only. */
+  /** Only Googlebot's verified requests count here. */
   googlebot: { smartphone: number; desktop: number; chromeVersions: Counted<{ version: string }> }
   sitemap?: CoverageFigures | undefined
   truncated: Record<CutTable | 'spoofers' | 'otherBots', boolean>

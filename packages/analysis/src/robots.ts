@@ -12,7 +12,7 @@ import { withoutOrigin } from '../../core/src/shared/index.ts'
 /** Whether a crawler with these robots.txt tokens is forbidden a request's target. */
 export type RobotsTest = (tokens: readonly string[], target: string, host: string | undefined) => boolean
 
-/** It reads the file as Google does. */
+/** Reads a robots.txt as Google does. */
 export function compileRobots(bytes: string): RobotsTest {
   const access = new RobotsAccess(parseRobots(bytes))
   return (tokens, target) => {

@@ -26,7 +26,7 @@ export class SearchFindings {
   requests = 0
   /** Some URLs were given up to save memory. */
   lacksUrls = false
-  /** These three hold only the URLs that still fail. */
+  /** A finding about errors holds only the URLs that still fail. */
   readonly denied: Finding = new Finding()
   readonly overloaded: Finding = new Finding()
   readonly missing: Finding = new Finding()

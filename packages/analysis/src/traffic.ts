@@ -36,7 +36,7 @@ export interface TrafficSink {
   keepUp?(): Promise<void>
 }
 
-/** The same sink, whose claims also go to a function. */
+/** Wraps a sink, so that its claims also go to a function. */
 export const alsoTo = (sink: TrafficSink, onClaim: (request: JudgedRequest) => void): TrafficSink => ({
   addClaim(request) {
     sink.addClaim(request)

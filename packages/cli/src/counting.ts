@@ -43,7 +43,7 @@ export async function countingSettingsFor(
   return [counting, [...settings.warnings, ...(robotsFile?.warnings ?? [])]]
 }
 
-/** The same, ready for one report. */
+/** Returns what one report counts, with its files read. */
 export async function countingFor(
   flags: CountingFlags,
   settings: CommandSettings,

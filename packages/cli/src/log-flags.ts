@@ -75,7 +75,7 @@ function checkFormat(name: string | undefined): string | undefined {
   return name?.toLowerCase()
 }
 
-/** It differs for settings that would read or judge a log differently. */
+/** The fingerprint changes with any setting that would read or judge a log differently. */
 export function fingerprintOf(flags: LogFlags, { file, crawlers }: CommandSettings): string {
   const { trustProxy, strictProxy, format, logFormat, field, encoding, timeZone } = flags
   return JSON.stringify([

@@ -12,7 +12,7 @@ const ADDRESSES_REMEMBERED = 40_000
 
 const BATCH_TIMEOUT_MS = 3000
 
-/** It knows every crawler whatever `--crawlers` says, so that a deny list can leave them all out. */
+/** The verifier knows every crawler whatever `--crawlers` says, so that a deny list can leave them all out. */
 export async function verifierFor(flags: CommonFlags, { options, crawlers }: CommandSettings): Promise<BatchVerifier> {
   const cache = { max: ADDRESSES_REMEMBERED, spoofedTtlMs: DAY }
   const timeoutMs = flags.timeout ?? BATCH_TIMEOUT_MS

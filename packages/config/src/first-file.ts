@@ -25,7 +25,7 @@ rules:
 # robots: { file: robots.base.txt, publish: true, enforce: true }
 `
 
-/** It never replaces a file. */
+/** Writes a first settings file, and never replaces one that exists. */
 export function writeFirstFile(path: string): void {
   try {
     writeFileSync(path, FIRST_FILE, { flag: 'wx' })

@@ -26,9 +26,9 @@ export class SettingsFile {
   readonly logs: LogSettings
   readonly history: string | undefined
   readonly keep: string | undefined
-  /** It and the files that it names. */
+  /** The settings file, and the files that it names. */
   readonly inputs: string[]
-  /** Those of the inputs that hold nothing. */
+  /** The inputs that hold nothing. */
   readonly emptyInputs: string[] = []
   readonly #yaml: YamlFile
 

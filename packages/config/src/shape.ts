@@ -29,7 +29,7 @@ function wordWithColon(input: unknown): string | undefined {
 }
 
 const VARIABLE = /\$\{[^}]*\}|^\$[A-Z_][A-Z\d_]*$/
-/** These hold free text, and nginx's own variables. */
+/** A dollar sign is no mistake in free text, or in nginx's own variables. */
 const MAY_HOLD_DOLLARS = ['refusal.message', 'logs.logFormat', 'logs.field']
 const VARIABLE_FIXES: Record<string, string> = {
   history: 'Remove this line, and set BOTVOUCH_HISTORY.',

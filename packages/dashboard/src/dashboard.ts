@@ -40,7 +40,7 @@ export class Dashboard {
     await this.#threads.short.call('check', true)
   }
 
-  /** It never rejects. */
+  /** Never rejects: a failure becomes an answer with an error's status. */
   answer(question: Question): Promise<Answer> {
     return this.#route(question).catch(failureOf)
   }

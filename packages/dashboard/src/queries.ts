@@ -65,7 +65,7 @@ export class Queries {
     if (withSitemaps) await this.#readSitemaps()
   }
 
-  /** It changes when the history does, and each minute, since time alone can open an alert. */
+  /** The version changes when the history does, and each minute, since time alone can open an alert. */
   async version(now: number): Promise<string> {
     const writes = await (await this.#openIfThere())?.database.read(writesSoFar)
     return `${writes} ${Math.floor(now / MINUTE)}`

@@ -12,7 +12,7 @@ export type FindingCode =
 
 export interface Finding {
   code: FindingCode
-  /** It ends with the fix. */
+  /** The message ends with the fix. */
   message: string
 }
 

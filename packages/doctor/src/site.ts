@@ -138,7 +138,7 @@ async function readAnswer(response: IncomingMessage): Promise<DoctorAnswer | und
     const json: unknown = JSON.parse(await readText(body, MAX_ANSWER_BYTES))
     return isDoctorAnswer(json) ? json : undefined
   } catch {
-    // It is the site's own page.
+    // A body that is no small piece of JSON is the site's own page.
     return undefined
   }
 }

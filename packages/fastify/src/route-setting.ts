@@ -12,7 +12,7 @@ export function checkRouteSetting(url: string | undefined, setting: unknown, opt
   checkMode(`${name}: mode`, setting.mode, options)
 }
 
-/** It checks the setting again, because `onRoute` misses the routes that were added before the plugin had loaded. */
+/** The setting is checked again here, because `onRoute` misses the routes that were added before the plugin had loaded. */
 export function routeMode(
   { url, config }: FastifyRequest['routeOptions'],
   options: Options,

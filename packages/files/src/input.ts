@@ -27,7 +27,7 @@ export interface ReadOptions {
 export const readChunks = (path: string, options: ReadOptions): AsyncGenerator<string> =>
   decodeChunks(bytesOf(path), path, options)
 
-/** The same for bytes from elsewhere. `path` is what errors call them. */
+/** Decodes bytes from any source. `path` is what errors call them. */
 export const decodeChunks = (
   source: AsyncIterable<Buffer>,
   path: string,

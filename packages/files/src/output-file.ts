@@ -62,7 +62,7 @@ function statOf(path: string): Stats | undefined {
   return existsSync(path) ? statSync(path) : undefined
 }
 
-/** The same for every name of one file: links, other spellings, a redirected standard input. */
+/** Every name of one file has one identity: links, other spellings, a redirected standard input. */
 function identityOf(path: string): string {
   const stats = statOf(path)
   return stats ? `${stats.dev}:${stats.ino}` : resolve(path)

@@ -4,7 +4,7 @@ export interface LogFormat {
   userAgentFix?: string
 }
 
-/** It writes text and JSON. */
+/** Traefik writes text and JSON, so two parsers share this format. */
 export const TRAEFIK: LogFormat = {
   name: 'traefik',
   userAgentFix: 'Start Traefik with --accesslog.fields.headers.names.User-Agent=keep',

@@ -8,7 +8,7 @@ export interface LineCounts {
   lines: number
   read: number
   skipped: number
-  /** Their numbers count from the piece's first line, which is 1. */
+  /** Line numbers count from the piece's first line, which is 1. */
   firstSkipped: number[]
   /** Lines of earlier pieces that were counted as skipped, and turned out to begin a row. */
   takenBack: number

@@ -13,7 +13,7 @@ interface SharedState {
 const STATES = Symbol.for('botvouch.next.states')
 /** Weak, so that a state is freed with the last verifier that uses it. */
 const processWide = globalThis as { [STATES]?: Set<WeakRef<SharedState>> }
-/** It also stands for this copy of the package. */
+/** Each copy of the package has its own map, so the map also serves as that copy's identity. */
 const statesInThisCopy = new WeakMap<Judge, SharedState>()
 
 export function shareBetweenCopies(judge: Judge): void {

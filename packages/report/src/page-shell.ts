@@ -24,7 +24,7 @@ ${body}
 </html>
 `.source
 
-/** Its paths are relative, so that a proxy can put it in a folder. `path` is where it was asked for, with or without a last slash. */
+/** The page's links are relative, so that a proxy can put it in a folder. `path` is where it was asked for, with or without a last slash. */
 export function dashboardPage(path: string): string {
   const name = path.slice(path.lastIndexOf('/') + 1)
   const folder = name && `./${name}/`

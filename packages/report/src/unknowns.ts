@@ -22,7 +22,7 @@ const NOTES: Record<Unrecorded, string> = {
     'Bots that botvouch does not know are not recorded. They need an access log, or the option history in your app.',
 }
 
-/** Those of `facts` that a report with any request lacks, each as a sentence. */
+/** Returns a sentence for each of `facts` that the report lacks. An empty report gets none. */
 export const notesOnUnknown = ({ unrecorded, requests }: Report, facts: Unrecorded[]): string[] =>
   requests === 0 ? [] : facts.filter((fact) => unrecorded.includes(fact)).map((fact) => NOTES[fact])
 

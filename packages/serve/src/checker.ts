@@ -32,7 +32,7 @@ function toAnswer({ verdict, response }: GateResult): GateResponse {
 
 export type ServeGate = Gate<IncomingMessage, 'off' | undefined>
 
-/** It never publishes robots.txt, since an outage would then stop Google's crawl. */
+/** The checker never publishes robots.txt, since an outage of `serve` would then stop Google's crawl. */
 export class Checker {
   #gate: ServeGate
   #hasWarnedOfUri = false

@@ -20,7 +20,7 @@ const MAX_LEARNED_HOSTS = 100
 const OTHER_HOSTS = 'other'
 const MAX_DNS_WAIT_MS = SECOND
 
-/** Those that a live request can get. */
+/** The proofs and reasons that a live request can get. */
 const REASONS_BY_STATUS = {
   verified: ['ranges', 'dns', 'signature'],
   spoofed: ['no-ptr', 'wrong-host', 'forward-mismatch', 'not-in-ranges'] satisfies SpoofedReason[],

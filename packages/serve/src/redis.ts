@@ -13,7 +13,7 @@ export async function connectRedis(url: string): Promise<Store> {
   }
   const client = new (await import('ioredis')).default.Redis(url, { lazyConnect: true })
   warnOfOutages(client)
-  // Its failures come as `error` events too.
+  // A failure to connect also comes as an `error` event, where it is reported.
   client.connect().catch(() => {})
   await within(
     MAX_FIRST_CONNECT_MS,

@@ -29,7 +29,7 @@ const HEADERS = {
   accept: 'application/http-message-signatures-directory+json, application/json',
   'user-agent': 'botvouch (crawler verification)',
 }
-/** Its private half is printed in RFC 9421, so anyone can sign with it. */
+/** The private half of this key is printed in RFC 9421, so anyone can sign with it. */
 const RFC_TEST_KEY = 'poqkLGiymh_W0uP6PZFw-dvez3QJT5SolqXBCW38r0U'
 
 interface DirectoryState {

@@ -10,7 +10,7 @@ const MAX_LIFE_SECONDS = DAY / SECOND
 export interface SignatureInput {
   label: string
   keyId: string
-  /** Its entry in Signature-Input. */
+  /** The signature's entry in Signature-Input. */
   member: InnerList
   /** The names of the components that it covers. */
   components: string[]

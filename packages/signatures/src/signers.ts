@@ -41,7 +41,7 @@ const BUILT_IN: Record<string, string> = {
   'https://bot.naver.com': 'yeti',
   'https://shapbot.parallel.ai': 'shapbot',
   'https://crawler.exa.ai': 'exasearchbot',
-  // These rest on one directory of signers, with no captured request.
+  // The signers below rest on one public directory, with no captured request.
   'https://images.crawler.exa.ai': 'exasearchbot',
   'https://exauser.crawler.exa.ai': 'exa-user',
   'https://muse.ai': 'meta-muse',

@@ -10,7 +10,7 @@ export interface CoverageFigures {
   pages: number
   crawled: number
   neverCrawled: number
-  /** These two are among `crawled`. */
+  /** Stale and failing pages also count as `crawled`. */
   stale: number
   failing: number
   orphans: number
@@ -32,7 +32,7 @@ interface Page extends LastAnswer {
   origin: Origin
   lastmod: number | undefined
   isCrawled: boolean
-  /** The same path on another origin. */
+  /** The next page that has this path, on another origin. */
   next: Page | undefined
 }
 
@@ -56,7 +56,7 @@ export class Coverage {
     this.#onlyHost = onlyHost
   }
 
-  /** The same pages, or those of one host, with no crawl yet. */
+  /** Returns a coverage of the same pages, or of one host's, with no crawl yet. */
   anew(onlyHost: string | undefined): Coverage {
     const copy = new Coverage(new HeapBudget(), onlyHost)
     for (const [key, first] of this.#pages) {

@@ -76,7 +76,7 @@ export interface CrawlerDefinition {
   gaps?: Gap[] | undefined
   /** Addresses from which the operator's customers can send requests. A claim from one is neither verified nor spoofed. */
   customerRangesUrl?: string | undefined
-  /** It is never spoofed, because the operator does not promise to use those addresses, or honest clients send its token. */
+  /** Never call this crawler spoofed: its operator does not promise to use those addresses, or honest clients send its token. */
   inconclusive?: boolean | undefined
   /** The groups of robots.txt that it obeys, its own first. Default: its token and `*`, or none for a user-triggered fetcher. */
   robotsTokens?: string[] | undefined
@@ -153,7 +153,7 @@ function poolsIn({ rangesUrl, service, hosts, prefixes, gaps }: CrawlerDefinitio
 /** The names by which users can mean a crawler, in lower case. */
 export const namesOf = ({ id, operator }: Pick<Crawler, 'id' | 'operator'>): string[] => [id, operator.toLowerCase()]
 
-/** The same with its category, most specific first. */
+/** The keys by which a rule can mean a crawler, most specific first. */
 export const selectorsOf = (crawler: Pick<Crawler, 'id' | 'operator' | 'category'>): string[] => [
   ...namesOf(crawler),
   crawler.category,

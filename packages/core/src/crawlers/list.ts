@@ -12,7 +12,7 @@ export interface CrawlerInfo {
   lists: string[]
   hosts: string[]
   prefixes: string[]
-  /** It can be verified, but is never spoofed. */
+  /** The crawler can be verified, but is never spoofed. */
   inconclusive: boolean
   /** The token exists only for robots.txt. No real request sends it. */
   controlOnly: boolean

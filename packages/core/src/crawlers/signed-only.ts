@@ -1,6 +1,6 @@
 import { type Crawler, toCrawler } from './crawler.ts'
 
-/** These send a browser's user agent, so only a signature shows them. Rules may name them, but nothing classifies as one. */
+/** Crawlers that send a browser's user agent, so that only a signature shows them. Rules may still name them. */
 export const SIGNED_ONLY: readonly Crawler[] = (
   [
     { token: 'ChatGPT-Agent', name: 'ChatGPT agent', operator: 'openai', category: 'ai-user' },

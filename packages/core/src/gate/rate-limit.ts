@@ -23,7 +23,7 @@ export class RateLimit {
   readonly #callStore: StoreCaller
   readonly #current: { minute: number; counts: Map<string, number> }
 
-  /** It goes on with the counts of `earlier`. */
+  /** A new limit goes on with the counts of `earlier`, so that a reload gives no fresh allowance. */
   constructor(judge: Judge, earlier?: RateLimit) {
     this.#current = earlier ? earlier.#current : { minute: 0, counts: new Map() }
     this.#judge = judge

@@ -36,7 +36,7 @@ export interface RequestFacts extends Connection {
 export interface ResponseFacts {
   /** Absent where the adapter never sees the response, or the client left before it began. */
   statusCode?: number
-  /** Of the body, as it was sent. */
+  /** The size of the body, as it was sent. */
   bytes?: number
   durationMs?: number
 }

@@ -19,7 +19,7 @@ const ROBOTS_HEADERS = { 'content-type': PLAIN_TEXT, 'cache-control': 'public, m
 /** With one of these in the request, the site could answer with a 304, a part of its file, or a compressed one. */
 export const isPartialRequestHeader = (name: string): boolean => /^(?:if-.*|range|accept-encoding)$/.test(name)
 
-/** These headers describe the site's own body, so they are wrong once the rules are added. */
+/** A header that describes the site's own body is wrong once the rules are added. */
 export const isBodyHeader = (name: string): boolean =>
   /^(?:content-(?:type|length|encoding|digest|md5)|transfer-encoding|etag|last-modified|accept-ranges)$/.test(name)
 

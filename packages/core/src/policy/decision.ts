@@ -73,7 +73,7 @@ function byRules({ site, path, ofClaim }: Place, { claim, verdict }: Case): Deci
   return { action: 'pass', rule: name, allowance }
 }
 
-/** These keep a robots.txt for a day, so they may not know a new one yet, and they drop a page on a 403. */
+/** Crawlers of these categories keep a robots.txt for a day, so they may not know a new one yet, and they drop a page on a 403. */
 const SPARED: Category[] = ['search', 'ads', 'inspection']
 const BY_ROBOTS: Ruling = { rule: 'refuse', name: 'robots.enforce', pattern: EVERY_PATH, scope: '' }
 
@@ -93,5 +93,5 @@ function countedWith(verdict: ClaimedVerdict): string | undefined {
   return address && networkOf(address)
 }
 
-/** It is never turned away, because Google reads a 403 for this file as "no rules". */
+/** A request for robots.txt is never turned away, because Google reads a 403 for this file as "no rules". */
 export const isRobotsTxt = (target: string): boolean => /^\/robots\.txt(?:\?|$)/.test(withoutOrigin(target))

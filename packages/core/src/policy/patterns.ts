@@ -1,7 +1,7 @@
 // Path patterns as robots.txt has them: `*` is any text, a final `$` is the end, and the rest of a path is free.
 
 export interface Pattern {
-  /** Of two patterns that match, the one with the longer text wins. */
+  /** When two patterns match, the one with the longer text wins. */
   text: string
   /** The text between the wildcards. */
   parts: string[]

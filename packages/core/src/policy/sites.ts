@@ -15,15 +15,15 @@ export interface RobotsOptions {
 }
 
 export interface SiteOptions {
-  /** They replace the top level's, key by key. */
+  /** A site's rules replace the top level's, key by key. */
   rules?: Rules | undefined
-  /** It replaces the top level's as a whole. */
+  /** A site's `robots` replaces the top level's as a whole. */
   robots?: RobotsOptions | undefined
 }
 
 /** What holds on one site. */
 export interface SitePolicy {
-  /** Its key in `sites`. The top level has none. */
+  /** The site's key in `sites`. The top level has none. */
   name: string | undefined
   rules: RuleSet
   robots: {

@@ -11,7 +11,7 @@ export interface Connection {
   forwardedFor: string | undefined
   /** Takes a name in lower case. */
   header(name: string): string | undefined
-  /** It had so many headers that the server dropped the last ones, which is where a proxy writes its own. */
+  /** The request had so many headers that the server dropped the last ones, which is where a proxy writes its own. */
   lostHeaders?: boolean
 }
 

@@ -1,6 +1,6 @@
 import { show } from './text.ts'
 
-/** It keeps the value, so that a settings file can show its line. */
+/** The error keeps the wrong value, so that a settings file can show its line. */
 export class WrongOption extends TypeError {
   readonly #value: unknown
 

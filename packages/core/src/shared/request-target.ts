@@ -52,7 +52,7 @@ function withoutNeedlessEscape(escaped: string): string {
     const character = decodeURIComponent(escaped)
     return /[\w.~\u00a0-\uffff-]/.test(character) ? character : escaped
   } catch {
-    // Its bytes are not UTF-8.
+    // An escape whose bytes are not UTF-8 stays as it is.
     return escaped
   }
 }

@@ -13,7 +13,7 @@ export interface Store {
 /** The longest that a request waits for the store. It waits less if that is over a quarter of its time. */
 const MAX_WAIT_MS = 200
 /** A store that hangs is left alone this long, so that calls do not pile up in its client. */
-const REST_MS = SECOND
+const PAUSE_AFTER_HANG_MS = SECOND
 
 export const storeWaitMs = (timeLeftMs: number): number => Math.min(MAX_WAIT_MS, timeLeftMs / 4)
 
@@ -22,14 +22,14 @@ export type StoreCaller = <T>(ms: number, call: () => Promise<T>) => Promise<T |
 
 /** `fallback` is the warning's sentence about what happens instead. */
 export function createStoreCaller(warn: Warn, fallback: string): StoreCaller {
-  let restUntil: Deadline = 0
+  let pausedUntil: Deadline = 0
 
   return async (ms, call) => {
-    if (ms <= 0 || timeLeft(restUntil) > 0) return undefined
+    if (ms <= 0 || timeLeft(pausedUntil) > 0) return undefined
     try {
       const result = await within(ms, call(), { background: true })
       if (result !== LATE) return result
-      restUntil = deadlineIn(REST_MS)
+      pausedUntil = deadlineIn(PAUSE_AFTER_HANG_MS)
       throw new Error(`no answer within ${Math.round(ms)} ms`)
     } catch (cause) {
       const message = `The store failed: ${messageOf(cause)}. ${fallback} Check the store's connection, and that nothing else writes its botvouch: keys.`

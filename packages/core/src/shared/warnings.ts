@@ -11,7 +11,7 @@ export interface Warning {
 
 export interface Health {
   ok: boolean
-  /** Their codes are the warnings'. */
+  /** A problem has the code of its warning. */
   problems: { code: string; message: string }[]
 }
 

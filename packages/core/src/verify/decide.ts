@@ -9,10 +9,10 @@ interface Evidence {
   ip: string
   inOwnList: boolean
   isCdnEdge: boolean
-  /** It passed on someone else's request, as X-Forwarded-For shows. */
+  /** The address passed on someone else's request, as X-Forwarded-For shows. */
   forwards: boolean
   inRelayList: boolean
-  /** These two are functions because a verified claim, the common case, does not need them. */
+  /** The next two facts are functions because a verified claim, the common case, does not need them. */
   inOperatorList(): boolean
   /** The crawler's pools have lists, and each was downloaded in the last hour. */
   listsAreFresh(): boolean

@@ -20,7 +20,7 @@ import { knownVerdict, resolveVerdict } from './verification.ts'
 export class Judge {
   readonly settings: VerifierSettings
   readonly warn: Warn
-  /** Of the adapters that use it, so that its stats and health cover them. */
+  /** The signature checks of the adapters that use this judge, so that its stats and health cover them. */
   readonly signatureProofs: Set<SignatureProof> = new Set()
   // useCaches() sets the rest.
   caches!: Caches
@@ -71,7 +71,7 @@ export class Judge {
     return { deadline: deadlineIn(isBatch ? Infinity : timeoutMs), waitUntil }
   }
 
-  /** It is compiled on first use, since most crawlers never visit. */
+  /** A profile is compiled on first use, since most crawlers never visit. */
   profileOf({ id }: Pick<Claim, 'id'>): CrawlerProfile {
     const known = this.#profiles.get(id)
     if (known) return known

@@ -3,7 +3,7 @@ import type { AddressList, ListCatalog } from '../proofs/index.ts'
 
 /** How a crawler can be recognised. */
 export interface ProofTraits {
-  /** It has host masks. Without them, only its lists can verify it. */
+  /** The crawler has host masks. Without them, only its lists can verify it. */
   usesDns: boolean
   isOwnHost: HostTest
   /** Matches the host names of all the operator's pools. */

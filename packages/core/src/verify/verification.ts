@@ -78,7 +78,7 @@ function conclude(given: ClaimToVerify, evidence?: DnsEvidence): MaybePromise<Cl
     return dns.afterCanary(address, evidence, limit).then((checked) => conclude(given, checked))
   }
   if (optionalDownloads.length === 0) return verdict
-  // These lists can only add doubt, so one that is late changes nothing.
+  // An optional list can only add doubt, so one that is late changes nothing.
   return within(timeLeft(limit.deadline), Promise.all(optionalDownloads)).then(() => decideOn(given, evidence))
 }
 

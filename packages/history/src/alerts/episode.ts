@@ -9,7 +9,7 @@ export interface Step {
   /** How many got the answer that is watched, and how many of those are a sign of trouble. */
   failed: number
   harmful: number
-  /** The same for pages alone. Images and scripts often work while every page fails. */
+  /** Pages are also counted alone, because images and scripts often work while every page fails. */
   pages: number
   failedPages: number
 }
@@ -128,7 +128,7 @@ function lowestShare(series: Series): number {
   return shares.length > 0 ? Math.min(...shares) : 0
 }
 
-/** Of the 24 hours that end with a step. Failures before `notBefore` belong to trouble that has ended. */
+/** Looks at the 24 hours that end with a step. Failures before `notBefore` belong to trouble that has ended. */
 function hasHighShare(series: Series, notBefore: number, end: number, rule: Rule): boolean {
   const { to } = series.steps[end - 1] as Step
   const start = series.firstAfter(to - DAY)
@@ -160,6 +160,6 @@ function onsetOf(series: Series, start: number, end: number): number {
   return onset
 }
 
-/** Of an even number, the lower of the two in the middle. */
+/** With an even number of values, the median is the lower of the two in the middle. */
 export const median = (values: number[]): number =>
   [...values].sort((a, b) => a - b)[(values.length - 1) >> 1] as number

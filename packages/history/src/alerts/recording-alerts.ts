@@ -35,7 +35,7 @@ export function noDataAlerts({ at, zone, spans }: Watch): OpenAlert[] {
   return stopped.map(([host, own]) => alertOn(host, lastOf(own)))
 }
 
-/** It tells of the hosts that were recorded in the last day. */
+/** Says what cannot be watched on the hosts that were recorded in the last day. */
 export function unwatchedIn({ at, spans }: Watch, crawls: Crawl[]): Unwatched[] {
   return [...spans].flatMap(([host, own]): Unwatched[] => {
     const recent = own.filter(({ to }) => to > at - DAY)

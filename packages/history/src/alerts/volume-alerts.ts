@@ -141,7 +141,7 @@ function fallOf(
     paceSince(at - length * DAY) >= lasts * median(days.slice(length).filter((day) => day !== undefined))
   if (hasRecovered || wasBusySpell) return undefined
 
-  // It began at the last request before the stretch that lacks the most against a pace between the usual and the present.
+  // The fall began with the stretch that lacks the most requests, against a pace between the usual and the present one.
   const pace = (usual + paceSince(at - length * DAY)) / 2
   const lackSince = (time: number): number =>
     (pace * lengthOf(clipped(recorded, time, at))) / DAY - requestsBetween(pages, time, at)

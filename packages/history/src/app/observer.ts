@@ -37,7 +37,7 @@ export class AppObserver<Request, Context> implements Observer<Request, Context>
   readonly #history: AppHistory
   readonly #reader: GateParts<Request, Context>['reader']
   readonly #senderOf: SenderFinder
-  /** It knows every crawler, and has caches of its own, so that the gate's verdicts and counts stay as they are. */
+  /** This verifier knows every crawler, and has caches of its own, so that the gate's verdicts and counts stay as they are. */
   readonly #verifier: RequestVerifier<Request>
   readonly #siteOf = memoize(siteName, 256)
 

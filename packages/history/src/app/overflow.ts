@@ -57,7 +57,7 @@ function keyOf(sighting: Sighting): string {
   return `${host} ${verdict.crawler.id} ${(verdict as { reason: string }).reason} ${status} ${blocked}`
 }
 
-/** It keeps what the totals need, and no address or URL. */
+/** A row of overflow keeps what the totals need, and no address or URL. */
 function rowFor(sighting: Sighting): Sighting {
   const common = { ...stampOf(sighting.time), host: sighting.host }
   if ('source' in sighting) return { ...common, path: '/', operator: sighting.operator, source: sighting.source }

@@ -52,7 +52,7 @@ export class Queue {
     return this.#next
   }
 
-  /** The same, but it only warns, and it leaves a database alone that has just failed. */
+  /** Flushes, but only warns of a failure, and leaves a database alone that has just failed. */
   async tryFlush(): Promise<void> {
     if (timeLeft(this.#retryAt) <= 0) await this.#flushOrRetry()
   }

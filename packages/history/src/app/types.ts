@@ -12,7 +12,7 @@ export interface AlertEvent extends Alert {
 export interface HistoryOptions {
   /** Is told when an alert opens and when it ends. Slack, Discord, Teams and Google Chat each get their own form. */
   webhook?: string | undefined
-  /** The same, as a function. Of several processes, one is called. */
+  /** Is called when an alert opens and when it ends. If several processes share a history, one is called. */
   onAlert?: ((alert: AlertEvent) => void) | undefined
   /** Deletes what is older than this, such as `'400d'`. By default nothing is deleted. */
   keep?: string | undefined

@@ -17,7 +17,7 @@ import { cutsBetween, HOST_NAME, sumsBy } from './sums.ts'
 
 export interface Totals {
   requests: number
-  /** Of those, the ones that were only counted. */
+  /** The requests that came in a flood, and were only counted. */
   overflow: number
   /** Visits that are left out, since an access log has them. */
   covered: number

@@ -27,7 +27,7 @@ export interface HistoryReport extends Report {
     'totals' | 'crawlers' | 'sections' | 'referrals' | 'days' | 'otherBots' | 'gaps' | 'unrecorded'
   >
   changes: Change[]
-  /** Those that are still open come first. */
+  /** The failures that still go on come first. */
   failures: Failure[]
 }
 
@@ -46,7 +46,7 @@ export interface ReportOptions {
   /** The ids of the only crawlers to count. */
   crawlers?: Set<string> | undefined
   warnings: string[]
-  /** It gets each claim of the period too. */
+  /** Gets each claim of the period, as for a CSV file. */
   onClaim?: ((claim: StoredClaim) => void) | undefined
   /** Leaves out all that needs more than the sums, or all but the changes and failures of one path. */
   only?: 'totals' | { path: string | undefined } | undefined

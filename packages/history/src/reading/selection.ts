@@ -70,6 +70,6 @@ export async function reachOf(db: Transaction): Promise<{ first: number; last: n
   return typeof first === 'number' ? { first, last: last as number } : undefined
 }
 
-/** It grows whenever the history changes. */
+/** The number of writes grows whenever the history changes, so it tells a reader when to read again. */
 export const writesSoFar = async (db: Transaction): Promise<number> =>
   (await db.rows<[number]>('SELECT writes FROM botvouch_schema'))[0]?.[0] as number

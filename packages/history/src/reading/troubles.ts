@@ -24,7 +24,7 @@ export interface Change extends OfUrl {
 
 /** One spell in which a URL gave a verified crawler errors, and never a page. */
 export interface Failure extends OfUrl {
-  /** Of the last error. */
+  /** The status of the last error. */
   status: number
   /** The first error, even before the period. */
   since: string

@@ -36,10 +36,10 @@ export async function follow(logs: LogRecorder, { patterns, site, webhook, signa
     await files.poll((await Promise.all(ofFiles.map((pattern) => logsAt(pattern, site)))).flat(), isLast)
     let isBehind = false
     for (const pipe of pipes) {
-      const isRead = await logs.attempt(async () => {
+      const couldBeRead = await logs.attempt(async () => {
         isBehind = (await pipe.readOn()) || isBehind
       })
-      if (!isRead || pipe.hasEnded) pipes = pipes.filter((other) => other !== pipe)
+      if (!couldBeRead || pipe.hasEnded) pipes = pipes.filter((other) => other !== pipe)
     }
     await logs.judge.drain()
     await logs.recorder.flush()

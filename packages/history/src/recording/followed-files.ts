@@ -23,7 +23,7 @@ export class FollowedFiles {
   readonly #logs: LogRecorder
   /** By path, so that the first few lines of a new file do not decide its format. */
   readonly #openLogs = new Map<string, OpenLog>()
-  /** These two are by inode. */
+  /** Tails and states are kept by inode, because a rotation changes a file's name. */
   readonly #tails = new Map<string, FileTail>()
   #recordedStates = new Map<string, string>()
   readonly #refusedPaths = new Set<string>()

@@ -11,7 +11,7 @@ export function lineIds(): (hash: number) => number {
   return (hash) => (hash % MAX_ID) + seen.add(hash)
 }
 
-/** Of all that a visit has both at the gate and in its line, however a logger wraps that. The history stores it. */
+/** Hashes all that a visit has both at the gate and in its line, however a logger wraps that. The history stores the hash. */
 export function visitHash({ time, method, target = '', userAgent, verdict }: JudgedRequest): number {
   return hashOf(`${time} ${verdict.ip} ${method} ${pathOf(target)}?${maskedQuery(queryOf(target) ?? '')} ${userAgent}`)
 }

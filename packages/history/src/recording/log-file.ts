@@ -45,7 +45,7 @@ export class LogFile {
     }
   }
 
-  /** Of its first bytes. The hash can take more. */
+  /** Hashes the file's first `length` bytes. The caller may add more to the hash. */
   hashOf(length: number): Hash {
     const hash = createHash('sha1')
     for (let at = 0; at < length; at += CHUNK_BYTES) hash.update(this.bytes(at, length))

@@ -55,7 +55,7 @@ export class Batch {
   readonly recorded: RecordedTime = new RecordedTime()
   readonly dictionary: Dictionary
   claims = 0
-  /** Of its texts, in characters. */
+  /** The length of the batch's texts, in characters. */
   length = 0
   readonly #options: BatchOptions
 

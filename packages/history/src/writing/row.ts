@@ -23,9 +23,9 @@ export interface Row {
   isRobotsTxt: Flag
   isSigned: Flag
   isOverflow: Flag
-  /** It came from a gate, and not from an access log. */
+  /** The request came from a gate, and not from an access log. */
   isVisit: Flag
-  /** It is a visit that an access log has too, so it is not counted. */
+  /** An access log has this visit too, so the visit is not counted. */
   isCovered: Flag
   /** A random number, by which a process knows its own visit from an equal one of another process. */
   visitToken: number | null

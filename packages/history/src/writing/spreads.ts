@@ -13,10 +13,10 @@ export interface Spread {
   /** Requests by the bucket of their duration. */
   durations: Record<number, number>
   slowestMs: number
-  /** Of verified requests, and the reasons of unverifiable ones. */
+  /** Devices count the verified requests, and reasons the unverifiable ones. */
   devices: [device: string | null, chromeVersion: string | null, requests: number][]
   reasons: [reason: string, requests: number][]
-  /** Of another bot: the user agent that a report shows, which is the last in the order of the alphabet. */
+  /** The user agent that a report shows for another bot, which is the last in the order of the alphabet. */
   agentId: number | null
 }
 

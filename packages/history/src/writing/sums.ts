@@ -9,7 +9,7 @@ import type { Row } from './row.ts'
 export const startOf = (width: number, time: number): number => Math.floor(time / width) * width
 
 export const SUM_COLUMNS = `${TRAIT_COLUMNS}, status, requests, bytes, timed, duration_tenths, first_time, last_time`
-/** The same columns, for a single request. In a sum, the status 0 stands for an unknown one. */
+/** A single request, with the columns of a sum. In a sum, the status 0 stands for an unknown one. */
 export const ROW_AS_SUM = `${TRAIT_COLUMNS}, coalesce(status, 0) AS status, requests, coalesce(bytes, 0) AS bytes,
   CASE WHEN duration_tenths IS NULL THEN 0 ELSE 1 END AS timed, coalesce(duration_tenths, 0) AS duration_tenths,
   time AS first_time, time AS last_time`

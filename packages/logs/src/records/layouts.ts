@@ -20,7 +20,7 @@ export interface Layout extends FieldKeys {
   /** The object that holds all the request's headers. */
   headers?: Keys
   isPercentEncoded?: boolean
-  /** It also logs the CDN's inner hops. */
+  /** The format also logs the CDN's inner hops. */
   hasInnerRequests?: boolean
   /** Makes the values readable by their keys, where the log nests them oddly. */
   flatten?: (json: Json) => Json
@@ -58,7 +58,7 @@ export const JSON_LAYOUTS: Layout[] = [
   {
     format: { name: 'caddy' },
     marks: 'request.remote_ip request.remote_addr',
-    // Its error log repeats the request.
+    // Caddy's error log repeats the request, but lacks these keys.
     requestMarks: 'size resp_headers',
     userAgent: 'request.headers.User-Agent',
     referrer: 'request.headers.Referer',

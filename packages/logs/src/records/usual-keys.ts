@@ -49,7 +49,7 @@ export const LOGFMT_KEYS: FieldKeys = { ...USUAL_KEYS, ip: `${USUAL_KEYS.ip} src
 
 export const plainKey = (key: string): string => key.toLowerCase().replace(/[^\p{L}\d]/gu, '')
 
-/** Its exports keep its ways: its `time_taken` is in seconds. */
+/** An export of CloudFront's log keeps its units: `time_taken` is in seconds. */
 const isCloudFront = (keys: string[]): boolean => keys.some((key) => /^(?:x.edge.|result_type$)/i.test(key))
 
 export function findKeys(keys: string[], wanted: FieldKeys = USUAL_KEYS): FoundKeys {

@@ -28,7 +28,7 @@ const MAX_PREFIX = 300
 
 interface Columns {
   names: string[]
-  /** Its times are local ones, and not UTC. */
+  /** The log's times are local ones, and not UTC. */
   isLocal: boolean
   positions: Map<string, number>
 }

@@ -39,7 +39,7 @@ export function toTemplate(parts: (string | Variable)[], escapesQuotes: boolean)
     if (typeof part === 'string') {
       literals[last] += part
     } else if (previous && isIgnoredText(previous) && isIgnoredText(part) && !boundary.test(literals[last] as string)) {
-      // It does not matter where one ends and the next begins, so they count as one.
+      // Two ignored variables in a row count as one, since it does not matter where the first ends.
       literals[last] = ''
     } else {
       variables.push(part)

@@ -15,7 +15,7 @@ export const word = (holds?: string): Variable => ({ holds, isWord: true })
 export const code = (holds?: string): Variable => ({ holds, pattern: String.raw`[\w./-]*` })
 export const commonTime: Variable = { holds: 'time', pattern: COMMON_TIME }
 export const anyRest: Variable = { pattern: '[^]*' }
-/** It ends where a path begins, as in `$host$request_uri`. */
+/** A host's name ends where a path begins, as in `$host$request_uri`. */
 export const hostName: Variable = { holds: 'host', pattern: String.raw`[\w.:[\]-]*` }
 
 export function headerVariable(name: string): Variable {

@@ -6,7 +6,7 @@ import type { Route } from '../views/view.ts'
 import { queryText, type Source } from './source.ts'
 
 const NAMES = ['view', 'since', 'until', 'last', 'host', 'crawler', 'section', 'path', 'site', 'ip', 'bot']
-/** These views are about all crawlers, or always about one. The chosen crawler is kept for the next view. */
+/** Views that are about all crawlers, or always about one. The chosen crawler is kept for the next view. */
 export const WITHOUT_CRAWLER = ['overview', 'ai', 'sitemap', 'impostor', 'bot']
 
 export interface Place {

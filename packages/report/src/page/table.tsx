@@ -109,7 +109,7 @@ export function Table({ first }: { first: TablePage }) {
     })
   const turn = (label: string, to: number) => {
     const isBeyond = to < 0 || to >= page.matches
-    // It stays in the order of the keyboard, so that the focus is not lost on the last page.
+    // A button that cannot be used stays in the order of the keyboard, so that the focus is not lost on the last page.
     return (
       <button type="button" aria-disabled={isBeyond} onClick={() => isBeyond || setQuery({ ...query, offset: to })}>
         {label}

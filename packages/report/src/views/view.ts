@@ -9,7 +9,7 @@ export interface Facts {
   report: Report | HistoryReport
   /** Each day of the period, in the report's time zone. */
   dates: string[]
-  /** The same for the period before. */
+  /** Each day of the period before. */
   earlierDates?: string[] | undefined
   /** The days on which each host was recorded. */
   recorded: { host: string; dates: string[] }[]
@@ -22,7 +22,7 @@ export interface Facts {
   isPartial?: boolean
   alerts?: Alert[] | undefined
   unwatched?: Unwatched[] | undefined
-  /** Of the path, the address or the bot that the page's address names, the latest first. */
+  /** The requests of the path, the address or the bot that the view is about, the latest first. */
   requests?: FocusedRequest[] | undefined
 }
 
@@ -86,7 +86,7 @@ export interface Draft extends Omit<View, 'blocks'> {
   blocks: (Block<Section> | false | undefined)[]
   /** What it would show if it were recorded, besides the statuses. */
   needs?: Unrecorded[]
-  /** It shows changes against the period before. */
+  /** The view shows changes against the period before. */
   compares?: boolean
 }
 

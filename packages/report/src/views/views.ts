@@ -28,7 +28,7 @@ const VIEWS: Record<string, (facts: Facts, route: Route) => Draft> = {
   bot: botView,
 }
 
-/** These come at once from the totals, and gain their parts about URLs afterwards. */
+/** Views that come at once from the totals, and gain their parts about URLs afterwards. */
 const SHOWN_IN_TWO_STEPS = ['overview', 'crawler']
 
 /** What the page needs to show an address. */

@@ -3,7 +3,7 @@ import { GUARD_HEADERS, PLATFORM_HEADERS, type TrustProxy } from '../../proxies/
 import type { Health } from '../../shared/index.ts'
 
 export const TOKEN_HEADER = 'botvouch-doctor'
-/** Its value is a `DoctorQuestion`. */
+/** The value of this header is a `DoctorQuestion`. */
 export const QUESTION_HEADER = 'botvouch-doctor-question'
 
 /** `health` adds the checks that take time. `refusal` asks for the status 403, which caches treat in their own way. */

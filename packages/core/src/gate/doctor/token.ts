@@ -9,7 +9,7 @@ export function checkDoctorToken(name: string, token: unknown): asserts token is
   )
 }
 
-/** Its time depends only on `expected`. Edge runtimes have no `timingSafeEqual`, and WebCrypto would cost a promise. */
+/** The comparison's time depends only on `expected`. Edge runtimes have no `timingSafeEqual`, and WebCrypto would cost a promise. */
 export function isSameToken(given: string, expected: string): boolean {
   let difference = given.length ^ expected.length
   for (let at = 0; at < expected.length; at++) difference |= given.charCodeAt(at) ^ expected.charCodeAt(at)

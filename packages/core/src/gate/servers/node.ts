@@ -48,7 +48,7 @@ export function peerOf(socket: Socket | undefined): string | undefined {
  * get that, V8 meets too many shapes of socket, and all of Node's HTTP code becomes several percent slower.
  */
 export function keepSocketsAlike({ socket }: IncomingMessage): void {
-  // That is the property, and looking at it costs far less than reading the address again.
+  // Looking at that property, `_peername`, costs far less than reading the address again.
   if ((socket as { _peername?: object } | undefined)?._peername === undefined) peerOf(socket)
 }
 

@@ -17,7 +17,7 @@ import {
 import { mildestReading, partsOf } from './readings.ts'
 import { ruledAccess } from './ruled-access.ts'
 
-/** It closes a group, and forbids nothing. */
+/** An empty rule closes a group, and forbids nothing. */
 const EMPTY_RULE = 'Disallow:'
 
 /** Several operators obey this one token for training. No crawler sends it, and the group `*` never applies to it. */

@@ -51,7 +51,7 @@ function fromPage(html: string): unknown[] {
     .flatMap(fromJson)
 }
 
-/** Those that JSON with addresses can need. */
+/** The HTML entities that can stand in a JSON list of addresses. */
 const ENTITIES = new Map(
   Object.entries({
     nbsp: ' ',

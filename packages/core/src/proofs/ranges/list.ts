@@ -97,7 +97,7 @@ export class PublishedList implements AddressList {
     const retryDelay = Math.min(FIRST_RETRY * 2 ** (this.state.failures - 1), SLOWEST_RETRY)
     if (this.state.failures > 0 && isRecent(this.state.attemptedAt, retryDelay)) return undefined
 
-    // It counts as failed until it succeeds, in case it never ends.
+    // A download counts as failed until it succeeds, in case it never ends.
     this.state.attemptedAt = Date.now()
     this.state.failures++
     const done = this.#replaceCopy(this.#download())
