@@ -56,7 +56,7 @@ describe('check', () => {
     [['example.com'], '', /"example.com" is not an IP address/],
     [['-'], `${REAL}\n\x1b[2J`, /"\\u001b\[2J" on line 2/],
     [['-'], '', /no address/],
-    [[REAL, '--ua', 'Firefox'], '', /claims no enabled crawler/],
+    [[REAL, '--ua', 'Firefox'], '', /names no enabled crawler/],
     [[], '', /missing required argument/],
   ])('%j exits 2', async ([args, input, cause]) => {
     expect(await botvouch(['check', ...args], { input })).toEqual({

@@ -268,7 +268,7 @@ test('verdicts are plain JSON, are explained, and are counted', async () => {
     `${IP} is not Googlebot: its reverse DNS name vps.example.net is not one that this crawler uses.`,
     `${IMPOSTOR} is not Googlebot: the address has no reverse DNS name.`,
     expect.stringMatching(/^The request may or may not be Googlebot: .*trustProxy/),
-    'The user agent claims no enabled crawler.',
+    'The user agent names no enabled crawler.',
   ])
   expect(verifier.stats()).toEqual({ verified: 2, spoofed: 2, unverifiable: 1, dnsQueries: 8, cacheHits: 1, lists: [] })
   expect(await verifier.verify()).toEqual({ status: 'unclaimed' })

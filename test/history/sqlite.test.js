@@ -105,7 +105,7 @@ test('a full queue counts what it loses, and nothing throws', async () => {
   const visit = JSON.parse(readFileSync('test/fixtures/visits-v1.jsonl', 'utf8').split('\n')[0])
   for (let n = 0; n < 600; n++) history.record({ ...visit, path: 'a'.repeat(100_000) })
   history.record(undefined)
-  await expect(history.close()).rejects.toThrow(/lacks 600 of the visits/)
+  await expect(history.close()).rejects.toThrow(/lacks 600 of the requests/)
   expect(warnings).toEqual([expect.stringContaining('queue is full'), expect.stringContaining('no visit')])
 })
 

@@ -50,7 +50,7 @@ export async function auditLogs(
 
   const logs: LogSummary[] = []
   const progress = (): string =>
-    `${count(logs.reduce((sum, { counts }) => sum + counts.read, 0))} lines read, ${count(sumOf(tally.totalsOf('requests')))} claims checked`
+    `${count(logs.reduce((sum, { counts }) => sum + counts.read, 0))} lines read, ${count(sumOf(tally.totalsOf('requests')))} crawlers' requests checked`
   await withProgress(progress, async () => {
     for (const { path, site } of places) {
       const log = new OpenLog(nameOf(path), site, run)

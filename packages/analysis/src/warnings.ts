@@ -22,7 +22,7 @@ function aboutAddresses(tally: Tally): (string | false)[] {
   const fix = 'Log X-Forwarded-For, and name the proxies with --trust-proxy.'
   return [
     proxied > 0 &&
-      `For ${count(proxied)} of ${plural(claims, 'claim')} the log holds only a proxy's address, or none. ${fix}`,
+      `For ${count(proxied)} of ${plural(claims, 'request')} in a crawler's name, the log holds only a proxy's address, or none. ${fix}`,
     masked > 0 &&
       `The log is anonymised, so ${plural(masked, 'claim')} could not be checked. Audit a log with whole addresses.`,
     old > 0 &&

@@ -84,7 +84,7 @@ export const reportFlags: FlagGroup = (command) =>
     .option('--coverage <file>', 'write one row for each page of the sitemap, and each orphan')
     .option('--host <name>', 'only requests for this site')
     .option('--html <file>', 'write the report as one self-contained page')
-    .option('--csv <file>', 'write one row for each claimed request')
+    .option('--csv <file>', 'write one row for each request that names a crawler')
     .option('--urls <file>', 'write one row for each crawler and URL, with its last crawl and status')
 
 const addToList = (text: string, earlier: string[] = []): string[] => [

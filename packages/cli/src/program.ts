@@ -40,7 +40,7 @@ const command = (name: string, description: string, ...groups: FlagGroup[]): Com
 
 command('check', 'verify addresses, and show the evidence', commonFlags)
   .argument('<ip...>', 'addresses, or - to read one a line from standard input')
-  .option('--ua <user-agent>', 'the claim to verify', 'Googlebot')
+  .option('--ua <user-agent>', 'the user agent that the address sent', 'Googlebot')
   .option('--url <url>', 'also show what block mode does with a request for this URL, and by which rule')
   .addHelpText(
     'after',

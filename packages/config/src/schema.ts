@@ -98,7 +98,7 @@ export const SETTINGS = section({
   ),
   strictProxy: key(
     yesOrNo,
-    'Says that `trustProxy` covers every route, and turns off [the guard](proxies.md#the-guard-against-a-forgotten-proxy).',
+    'Says that `trustProxy` covers every route, and turns off [the guard against a forgotten proxy](proxies.md#the-guard-against-a-forgotten-proxy).',
     'false',
   ),
   crawlers: key(

@@ -6,7 +6,7 @@ import { type Reply, randomPage, type Site, USER_AGENT } from './site.ts'
 
 export function checkUserAgent({ headers }: DoctorAnswer): Check {
   const seen = headers['user-agent']
-  const message = `The app gets ${seen === undefined ? 'no user agent' : `the user agent ${show(seen)}`} in place of the visitor's, so it sees no crawler's claim. Have the CDN forward User-Agent. In CloudFront, add it to the origin request policy.`
+  const message = `The app gets ${seen === undefined ? 'no user agent' : `the user agent ${show(seen)}`} in place of the visitor's, so it sees no crawler's name. Have the CDN forward User-Agent. In CloudFront, add it to the origin request policy.`
   const findings: Finding[] = seen?.includes(USER_AGENT) ? [] : [{ code: 'user-agent-replaced', message }]
   return { title: "The app gets the visitor's user agent", findings }
 }

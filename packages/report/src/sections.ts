@@ -68,7 +68,7 @@ export function crawlersSection({ crawlers, bytes, peak, timeZone, verifiedOnly,
   const busiest = peak
     ? `Their busiest minute had ${plural(peak.requestsPerMinute, 'request')} (${momentIn(timeZone, peak.at)}).`
     : ''
-  const basis = `A crawler's requests are its verified ${verifiedOnly ? 'ones' : 'and its unverifiable ones'}, and never an impostor's.${unrecorded.includes('statuses') ? '' : ' The wasted ones got an error or a redirect.'}`
+  const basis = `These figures ${verifiedOnly ? 'leave out' : 'include'} requests that could not be verified. Impostors are counted apart.${unrecorded.includes('statuses') ? '' : ' Wasted requests got an error or a redirect.'}`
   const section = {
     id: 'crawlers',
     title: 'Crawlers',

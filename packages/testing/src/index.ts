@@ -43,7 +43,7 @@ export function fakeVerifier(names: Record<string, string> = {}, options: Omit<V
       throw wrongOption(
         `the crawler of ${ip}`,
         name,
-        'It has no host mask and no list in use, so nothing can verify it.',
+        'It has no host name and no list in use, so nothing can verify it.',
       )
     ids.push(crawler.id)
   }

@@ -21,7 +21,7 @@ export async function check(args: string[], flags: CommonFlags & { ua: string; u
   const claim = claimFinder(settings.crawlers, settings.guarded)(flags.ua)
   if (!claim)
     throw new Error(
-      `the user agent ${show(flags.ua)} claims no enabled crawler. Give --ua one that "botvouch crawlers" lists`,
+      `the user agent ${show(flags.ua)} names no enabled crawler. Give --ua one that "botvouch crawlers" lists`,
     )
   const verifier = await verifierFor(flags, settings)
   const addresses = await addressesIn(args)

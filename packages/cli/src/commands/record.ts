@@ -19,7 +19,7 @@ export async function record(patterns: string[], flags: RecordFlags): Promise<vo
   await withHistory(historyFor(flags, settings), { creates: true, keepMs: keepMsOf(settings) }, async (history) => {
     const logs = new LogRecorder(history, judging, fingerprintOf(flags, settings), () => signal?.aborted === false)
     const progress = (): string =>
-      `${count(logs.logs.reduce((sum, { counts }) => sum + counts.read, 0))} lines read, ${count(logs.counts.added)} claims added`
+      `${count(logs.logs.reduce((sum, { counts }) => sum + counts.read, 0))} lines read, ${count(logs.counts.added)} crawlers' requests added`
     await withProgress(progress, async () => {
       if (signal) return follow(logs, { patterns, site, webhook, signal })
       for (const pattern of patterns)

@@ -40,7 +40,7 @@ const RENTED_DOMAINS = [
 
 /** Why a mask must not be used, if it must not. */
 export function maskFault(mask: string): string | undefined {
-  if (!MASK.test(mask)) return 'It is not a host name or a mask.'
+  if (!MASK.test(mask)) return 'It is not a host name, or a pattern such as .example.com.'
   const fixedPart = mask
     .toLowerCase()
     .replace(/^.*\*[^.]*/, '')

@@ -34,7 +34,7 @@ export class SetUpWatch {
         facts,
       )
     } else if (verdict.status === 'spoofed' && !this.#hasVerified && ++this.#spoofed >= SPOOFED_BEFORE_WARNING) {
-      const problem = `${this.#spoofed} claims were spoofed and none verified, so the address that is checked may be a proxy's.`
+      const problem = `${this.#spoofed} requests in a crawler's name were spoofed and none verified, so the address that is checked may be a proxy's.`
       this.#report('nothing-verified', problem, facts)
     }
   }

@@ -9,7 +9,7 @@ const UNVERIFIABLE: Record<UnverifiableReason, string> = {
   'no-fresh-ranges': 'only a list from the last hour could tell, so check that downloads work',
   inconclusive: 'the address is not confirmed for it, but real requests can look like this, so treat it as a visitor',
   'no-method': 'its operator gives no way to verify it, so treat it as a visitor',
-  'not-checked': 'a rule refuses that crawler, so the claim was not looked up',
+  'not-checked': 'a rule refuses that crawler, so the address was not looked up',
   'masked-address': 'the log holds only the network, and not the whole address',
   'too-old': "the request is too old to be checked against today's lists and DNS",
   'bad-signature': 'its signature could not be verified, so treat it as a visitor',
@@ -24,7 +24,7 @@ const SPOOFED: Record<SpoofedReason, (name: string) => string> = {
 
 /** A verdict as one sentence that a site owner can act on. */
 export function explain(verdict: Verdict): string {
-  if (verdict.status === 'unclaimed') return 'The user agent claims no enabled crawler.'
+  if (verdict.status === 'unclaimed') return 'The user agent names no enabled crawler.'
   const { crawler } = verdict
   const ip = verdict.ip || 'The request'
   switch (verdict.status) {

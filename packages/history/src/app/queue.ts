@@ -65,13 +65,13 @@ export class Queue {
     const failure = await flushing.then(() => undefined, messageOf)
     const lost = this.#lost + this.#waiting.length
     if (lost > 0)
-      throw new Error(`botvouch: the history lacks ${lost} of the visits: ${failure ?? 'its queue was full'}`)
+      throw new Error(`botvouch: the history lacks ${lost} of the requests: ${failure ?? 'its queue was full'}`)
   }
 
   #enqueue(sighting: Sighting): void {
     if ((this.#isClosed && !sighting.overflow) || this.#size + sizeOf(sighting) > MAX_WAITING) {
       const cause = this.#isClosed ? 'it is closed' : 'the database is away and the queue is full'
-      this.#warn('history-failed', `The history loses visits, ${++this.#lost} so far, because ${cause}.`, {
+      this.#warn('history-failed', `The history loses requests, ${++this.#lost} so far, because ${cause}.`, {
         subject: 'lost',
       })
       return
@@ -95,12 +95,12 @@ export class Queue {
       await this.flush()
       this.#retryAt = 0
       if (this.#lost > 0)
-        this.#warn('history-failed', `The history works, but ${this.#lost} visits have been lost so far.`, {
+        this.#warn('history-failed', `The history works, but ${this.#lost} requests have been lost so far.`, {
           subject: 'count',
         })
     } catch (cause) {
       this.#retryAt = deadlineIn(RETRY_AFTER_MS)
-      this.#warn('history-failed', `${(cause as Error).message}. Visits wait in memory until it is back.`)
+      this.#warn('history-failed', `${(cause as Error).message}. Requests wait in memory until it is back.`)
       this.#writeIn(RETRY_AFTER_MS)
     }
   }

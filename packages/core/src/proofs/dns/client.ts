@@ -60,7 +60,7 @@ export class DnsClient {
     if (this.#options.batch && evidence.failure === 'dns-timeout') {
       this.#resolverTest ??= this.#giveUpIfDead()
     } else {
-      const message = `The last ${FAILURES_BEFORE_WARNING} DNS look-ups failed, so claims from unlisted addresses are unverifiable. Check the resolver, or choose another DNS server.`
+      const message = `The last ${FAILURES_BEFORE_WARNING} DNS look-ups failed, so crawlers at unlisted addresses are unverifiable. Check the resolver, or choose another DNS server.`
       this.#options.warn('dns-failing', message)
     }
     return evidence
@@ -75,7 +75,7 @@ export class DnsClient {
     if (passed.includes(true)) return
     this.#deadUntil = deadlineIn(DEAD_RESOLVER_REST_MS)
     const message =
-      'DNS does not answer, so it is not asked again for five minutes, and claims from unlisted addresses are unverifiable. Check the resolver, or choose another DNS server.'
+      'DNS does not answer, so it is not asked again for five minutes, and crawlers at unlisted addresses are unverifiable. Check the resolver, or choose another DNS server.'
     this.#options.warn('dns-failing', message)
   }
 

@@ -111,7 +111,7 @@ export class PublishedList implements AddressList {
     const hasExpired = !this.#download && this.copy && !this.#isYoungerThan(LIFETIME, DAY)
     if (hasExpired) return { code: 'list-expired', message: this.#expiry() }
     if (!this.state.wasUsed || this.#isYoungerThan(STALE_AFTER, DAY)) return undefined
-    const message = `A claim needed ${this.url}, but ${this.copy ? 'its copy is over 7 days old' : 'there is no copy of it'}, so impostors may pass and new addresses may not verify. Allow downloads, or write a new snapshot with "botvouch ranges".`
+    const message = `A request needed ${this.url}, but ${this.copy ? 'its copy is over 7 days old' : 'there is no copy of it'}, so impostors may pass and new addresses may not verify. Allow downloads, or write a new snapshot with "botvouch ranges".`
     return { code: 'list-stale', message }
   }
 
