@@ -23,7 +23,7 @@ import {
 import { type ClaimedVerdict, compileSettings, Judge } from '../../../core/src/verify/index.ts'
 import { visitHash } from '../recording/line-ids.ts'
 import type { AppHistory } from './app-history.ts'
-import { type Sighting, stampOf } from './sighting.ts'
+import { type Sighting, stamped } from './sighting.ts'
 
 /** What nginx logs when the client has left before the answer. */
 const NO_ANSWER = 499
@@ -120,7 +120,7 @@ export class AppObserver<Request, Context> implements Observer<Request, Context>
     return andThen(answerTo(facts), (answer): MaybePromise<Sighting | undefined> => {
       if (verdict) return andThen(verdict, (found) => claimOf(facts, time, answer, found, false))
       if (sender.kind === 'bot')
-        return { ...stampOf(time), host, name: sender.name, userAgent: sender.userAgent, bytes: answer.bytes }
+        return stamped({ host, name: sender.name, userAgent: sender.userAgent, bytes: answer.bytes }, time)
       // Only now is it known whether the person was served a page.
       const referral = this.#senderOf(facts.header('user-agent') ?? '', {
         method,
@@ -129,7 +129,7 @@ export class AppObserver<Request, Context> implements Observer<Request, Context>
         status: answer.status,
       })
       return referral?.kind === 'referral'
-        ? { ...stampOf(time), host, path: pathOf(target), operator: referral.operator, source: referral.source }
+        ? stamped({ host, path: pathOf(target), operator: referral.operator, source: referral.source }, time)
         : undefined
     })
   }
@@ -172,11 +172,12 @@ const answerTo = ({ watchResponse }: RequestFacts): MaybePromise<Answer> =>
 function claimOf(
   facts: RequestFacts,
   time: number,
-  answer: Answer,
+  { status, bytes, durationMs }: Answer,
   verdict: ClaimedVerdict,
   blocked: boolean,
 ): Sighting {
-  const record = { ...answer, time, method: facts.method, host: siteOf(facts), target: withoutOrigin(facts.target) }
+  const { method, target } = facts
+  const record = { time, method, host: siteOf(facts), target: withoutOrigin(target), status, bytes, durationMs }
   const request = judgedRequest(record, facts.header('user-agent') ?? '', verdict, blocked)
-  return { ...request, ...stampOf(time, visitHash(request)) }
+  return stamped(request, time, visitHash(request))
 }

@@ -17,7 +17,7 @@ import { checkPlace, DEFAULT_HISTORY } from '../database/place.ts'
 import { visitHash } from '../recording/line-ids.ts'
 import { AppHistory } from './app-history.ts'
 import { AppObserver } from './observer.ts'
-import { stampOf } from './sighting.ts'
+import { stamped } from './sighting.ts'
 import type { HistoryOptions, VisitHistory } from './types.ts'
 
 const KEYS: KeysOf<HistoryOptions> = { webhook: true, onAlert: true, keep: true, timeZone: true, onWarning: true }
@@ -96,7 +96,7 @@ function record(app: AppHistory, visit: Visit): void {
       subject: 'wrong',
     })
   else if (!app.observed.has(visit.verdict))
-    app.add({ ...request, host: siteOf(request), ...stampOf(request.time, visitHash(request)) }, sightOf(request))
+    app.add(stamped({ ...request, host: siteOf(request) }, request.time, visitHash(request)), sightOf(request))
 }
 
 const textOf = (time: string | Date | undefined): string | undefined =>

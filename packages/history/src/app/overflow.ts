@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache'
 import { MINUTE } from '../../../core/src/shared/index.ts'
 import type { ClaimedVerdict } from '../../../core/src/verify/index.ts'
-import { type Sighting, stampOf } from './sighting.ts'
+import { type Sighting, stamped } from './sighting.ts'
 
 const KEPT_PER_MINUTE = 1000
 /** A stranger chooses hosts and bots' names. Beyond this many rows in a minute, those are left out too. */
@@ -16,16 +16,17 @@ interface Minute {
 
 /** Bounds what strangers can make an app store. In a flood, their requests are only counted. */
 export class Overflow {
-  readonly #minutes = new LRUCache<number, Minute>({ max: 10 })
+  readonly #minutes = new LRUCache<number, Minute>({
+    max: 10,
+    memoMethod: () => ({ kept: new Map(), rows: new Map() }),
+  })
   readonly #changed = new Set<Sighting>()
 
   /** Returns whether it took the request, which is then not to be stored by itself. */
   takes(sighting: Sighting): boolean {
     const kind = 'verdict' in sighting ? sighting.verdict.status : 'source' in sighting ? 'referral' : 'bot'
     if (kind === 'verified') return false
-    const index = Math.floor(sighting.time / MINUTE)
-    const minute = this.#minutes.get(index) ?? { kept: new Map(), rows: new Map() }
-    this.#minutes.set(index, minute)
+    const minute = this.#minutes.memo(Math.floor(sighting.time / MINUTE))
     const kept = minute.kept.get(kind) ?? 0
     minute.kept.set(kind, kept + 1)
     if (kept < KEPT_PER_MINUTE) return false
@@ -59,7 +60,7 @@ function keyOf(sighting: Sighting): string {
 
 /** A row of overflow keeps what the totals need, and no address or URL. */
 function rowFor(sighting: Sighting): Sighting {
-  const common = { ...stampOf(sighting.time), host: sighting.host }
+  const common = stamped({ host: sighting.host }, sighting.time)
   if ('source' in sighting) return { ...common, path: '/', operator: sighting.operator, source: sighting.source }
   if ('name' in sighting) return { ...common, name: sighting.name, userAgent: '', bytes: undefined }
   const verdict = { ...sighting.verdict, ip: undefined, hostname: undefined } as object as ClaimedVerdict

@@ -8,8 +8,11 @@ export type Sighting = (JudgedRequest | OtherBotRequest | Referral) & Stamp
 
 const randomBelow = (limit: number): number => Math.floor(Math.random() * limit)
 
-/** The ids are fixed at once, so that a retry cannot count a request twice. */
-export function stampOf(time: number, hash: number = randomBelow(MAX_ID)): Stamp {
+/**
+ * The ids are fixed at once, so that a retry cannot count a request twice. They are added to `request` itself, because
+ * a copy would cost more than all else that is done for it.
+ */
+export function stamped<T extends object>(request: T, time: number, hash: number = randomBelow(MAX_ID)): T & Stamp {
   const id = hash % MAX_ID
-  return { time, lineId: id, visitId: id, visitToken: randomBelow(2 ** 31) }
+  return Object.assign(request, { time, lineId: id, visitId: id, visitToken: randomBelow(2 ** 31) })
 }

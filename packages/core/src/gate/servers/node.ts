@@ -65,7 +65,8 @@ export function watchResponse(response: ServerResponse, method: string): Promise
       const { statusCode, headersSent } = response
       const hasBody = method !== 'HEAD' && statusCode !== 204 && statusCode !== 304
       const durationMs = Math.round((performance.now() - start) * 10) / 10
-      resolve({ ...(headersSent && { statusCode }), bytes: hasBody ? bodyBytes() : 0, durationMs })
+      const bytes = hasBody ? bodyBytes() : 0
+      resolve(headersSent ? { statusCode, bytes, durationMs } : { bytes, durationMs })
     }
     if (response.destroyed) finish()
     else response.once('finish', finish).once('close', finish)
