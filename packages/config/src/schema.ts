@@ -184,7 +184,10 @@ export const SETTINGS = section({
     }),
     'Only for commands: [how to read your logs](settings.md#commands).',
   ),
-  history: key(text('botvouch.db'), 'Only for commands: the file or the `postgres://` URL of the history.'),
+  history: key(
+    text('botvouch.db'),
+    "In code, the result of [`openHistory()`](app-history.md). In the file, the history's file or `postgres://` URL, which only commands read.",
+  ),
   keep: key(
     text('400d'),
     'Only for commands: those that record delete what is older than this, such as `400d`.',
