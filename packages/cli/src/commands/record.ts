@@ -37,7 +37,7 @@ export async function record(patterns: string[], flags: RecordFlags): Promise<vo
     print(
       flags.json
         ? toJson({ added, known })
-        : `${history.name}: ${plural(added, 'claim')} added, ${count(known)} known already.`,
+        : `${history.name}: ${plural(added, 'request')} in a crawler's name added, ${count(known)} known already.`,
     )
   })
 }
