@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest'
 import { commandsOn, line, logFile } from '../history/support.js'
 import { scratchFile } from '../support/cli.js'
 import { get } from '../support/http.js'
-import { DAY, times } from '../support/world.js'
+import { DAY, HOUR, times } from '../support/world.js'
 
 const TOKEN = 'a long: secret for the page'
 
@@ -76,4 +76,28 @@ test('a view shows what another process has recorded since it was last asked for
   expect(await urls()).not.toContain('/recorded-later')
   await record(logFile(line('/recorded-later', { ago: 1000 })))
   await expect.poll(urls, { timeout: 20_000 }).toContain('/recorded-later')
+})
+
+test("one host's stopped recording does not hide that Google fails on another", async () => {
+  const { ask } = await dashboard([
+    times(48, (n) => line('/', { host: 'blog.example', ago: 4 * DAY - n * HOUR })),
+    line('/', { host: 'shop.example', ago: 60_000 }),
+    times(10, (n) => line(`/${n}`, { host: 'shop.example', status: 503, ago: 50_000 - n })),
+  ])
+  expect((await ask('/api/view?view=overview')).body).toContain('Google is not fine')
+  expect((await ask('/api/view?view=overview&host=blog.example')).body).toContain(
+    'recording of blog.example has stopped',
+  )
+})
+
+test('Google is fine only as far as was recorded, if days of the period are missing', async () => {
+  const { ask } = await dashboard([line('/')])
+  expect((await ask('/api/view?view=overview')).body).toContain('Google looks fine, as far as was recorded')
+})
+
+test('with no verified request, it is not known what broke', async () => {
+  const { ask } = await dashboard([line('/a', { ip: '10.0.0.1', status: 503 })])
+  const { body } = await ask('/api/view?view=changes')
+  expect(body).toContain('no request was verified')
+  expect(body).not.toContain('No URL gave')
 })

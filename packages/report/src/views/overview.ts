@@ -98,9 +98,11 @@ export function overviewView(facts: Facts): Draft {
         link: ADVICE_VIEWS[code] && { crawler: '', ...ADVICE_VIEWS[code] },
       }),
     )
+  const recordedDates = new Set(facts.recorded.flatMap(({ dates }) => dates))
+  const lacksDays = facts.dates.some((date) => !recordedDates.has(date))
   return {
     title: 'Overview',
-    lead: googleAnswer(report, alerts, unwatched),
+    lead: googleAnswer(report, alerts, unwatched, lacksDays),
     compares: true,
     blocks: [
       notesBlock('Open alerts', alertNotes),

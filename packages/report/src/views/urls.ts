@@ -31,12 +31,18 @@ export function changesView(facts: Facts, route: Route): Draft {
     changes: report.changes.filter(isChosen),
     failures: report.failures.filter(isChosen),
   }
+  const verified = route.crawler
+    ? report.crawlers.find(({ id }) => id === route.crawler)?.verified
+    : report.totals.verified
+  const whyNoFailures = verified
+    ? 'No URL gave a verified crawler an error in this period.'
+    : 'This is not known, since no request was verified in this period.'
   return {
     title,
     lead: `${chosen ? 'URLs that still fail come first.' : 'A history also shows when each URL began to fail: see "botvouch record".'} ${whose(facts, route)}`,
     blocks: [
       chosen && tableBlock(incidentsSection(chosen)),
-      chosen && tableBlock(failuresSection(chosen), 'No URL gave a verified crawler an error in this period.'),
+      chosen && tableBlock(failuresSection(chosen), whyNoFailures),
       tableBlock(
         errorsTable(activityOf(report, route), crawlerNames(report)),
         chosen ? undefined : 'No URL gave an error in this period.',
