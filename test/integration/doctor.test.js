@@ -47,9 +47,9 @@ const haproxy = (lines) => (app) =>
   )
 
 const traefik = (entryPoint) => async (app) => {
-  const port = await startTraefik((port) => ({
+  const port = await startTraefik((port, folder) => ({
     'traefik.yml': `entryPoints: { web: { address: '127.0.0.1:${port}', proxyProtocol: { insecure: true }, ${entryPoint} } }
-providers: { file: { filename: routes.yml } }`,
+providers: { file: { filename: ${folder}/routes.yml } }`,
     'routes.yml': `http:
       routers: { app: { rule: 'PathPrefix(\`/\`)', service: app } }
       services: { app: { loadBalancer: { servers: [url: 'http://127.0.0.1:${app}'] } } }`,
