@@ -38,7 +38,13 @@ const sourcesFor = (runtime: keyof Entry): Record<string, string> =>
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url))
 
-const shared = { target: 'es2022', fixedExtension: true, checks: { pluginTimings: false } } as const
+const shared = {
+  target: 'es2022',
+  fixedExtension: true,
+  checks: { pluginTimings: false },
+  // This removes only the comments. Editors read them from the type declarations, so in the code they only add to the install.
+  minify: { compress: false, mangle: false, codegen: { removeWhitespace: false } },
+} as const
 
 /** The libraries of the command line and of `botvouch/config` are bundled, so that an install holds only the parts in use. */
 const bundling = (licenses: string) => ({
