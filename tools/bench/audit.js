@@ -58,6 +58,7 @@ export const benchAudit = ({ lines }) =>
         report(`  to ${name}`, code === 'ENOENT' ? 'not installed' : 'failed'),
       )
     const withSitemap = await audit(['--sitemap', writeSitemaps(pathOf)])
+    report('  with a million sitemap URLs, to without', (withSitemap.ms / million).toFixed(1))
     report('  peak memory with a million sitemap URLs (MB)', withSitemap.peakMb, '< 400')
 
     writeLog(LOG_FORMATS.combined, 1e7)
@@ -90,9 +91,14 @@ export const benchImpostors = () =>
 export const benchStart = ({ lines }) =>
   withCli(async ({ pathOf, judge }) => {
     writeFileSync(pathOf('access.log'), `${lines.find((line) => /^66\.249\..*Googlebot/.test(line))}\n`)
+    const history = ['--history', pathOf('botvouch.db')]
     const cpuTimeOf = (start) => async () => (await start()).cpuMs
     for (const [work, goal, start] of [
       ['audit of one line', '≤ 7', () => judge('audit', pathOf('access.log'))],
+      ['record of one line', '', () => judge('record', pathOf('access.log'), ...history)],
+      ['report', '', () => cli('report', ...history)],
+      ['alerts', '', () => cli('alerts', ...history)],
+      ['check', '', () => judge('check', '66.249.66.1')],
       ['--version', '≤ 3', () => cli('--version')],
     ]) {
       const result = await paired(

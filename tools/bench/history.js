@@ -123,6 +123,8 @@ export const benchHistory = () =>
         (cli) => timeOfView(cli, historyOf(cli), view),
         ONCE,
       )
+    for (const view of ['changes', 'sections', 'urls', 'budget', 'new'])
+      report(`the year's view: ${view} (ms)`, Math.round(await timeOfView(CURRENT, historyOf(CURRENT), view)))
     report("the longest that a year's report holds an app (ms)", await longestStall(historyOf(CURRENT)), '≤ 20')
     copyFileSync(historyOf(released), pathOf('migrated.db'))
     report(

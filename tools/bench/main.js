@@ -1,6 +1,7 @@
 // npm run bench [-- [LOG] [--only NAME]]. docs/speed.md has the method.
 import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
+import { benchAdapters } from './adapters.js'
 import { benchAudit, benchImpostors, benchStart } from './audit.js'
 import { benchFootprint } from './footprint.js'
 import { benchGrowth, benchHistory } from './history.js'
@@ -15,6 +16,7 @@ import { loadTraffic } from './traffic.js'
 
 const BENCHES = {
   requests: benchPerRequest,
+  adapters: benchAdapters,
   headers: benchLongHeaders,
   policy: benchPolicy,
   'set-up': benchSetUp,
