@@ -1,5 +1,6 @@
 import type { Context, MiddlewareHandler } from 'hono'
 import { type AdapterOptions, Gate, keepSocketsAlike, withCacheHeaders } from '../../core/src/gate/index.ts'
+import { isPending } from '../../core/src/shared/index.ts'
 import type { Verdict, Verifier } from '../../core/src/verify/index.ts'
 import { askingForWholeFile, withRules } from './own-robots.ts'
 import { honoFacts, honoHeader, nodeRequestOf } from './runtime.ts'
@@ -29,7 +30,8 @@ export function botvouch(options: BotvouchOptions = {}): MiddlewareHandler & { v
   const botvouchMiddleware: MiddlewareHandler = async (c, next) => {
     const incoming = nodeRequestOf(c)
     if (incoming) keepSocketsAlike(incoming)
-    const { verdict, response, headers, addRules } = await gate.check(c, undefined)
+    const result = gate.check(c, undefined)
+    const { verdict, response, headers, addRules } = isPending(result) ? await result : result
     c.set('botVerdict', verdict)
     if (response) return c.newResponse(response.body, response.status as 403, response.headers)
     if (addRules) c.req.raw = askingForWholeFile(c.req.raw)
