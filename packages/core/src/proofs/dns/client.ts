@@ -31,7 +31,7 @@ const MAX_HEAD_START_MS = 500
 const MAX_RESEND_MS = 400
 /** Single failures are normal: many impostors have a broken reverse zone. */
 const FAILURES_BEFORE_WARNING = 10
-const DEAD_RESOLVER_REST_MS = 5 * MINUTE
+const DEAD_RESOLVER_PAUSE_MS = 5 * MINUTE
 
 const isUsable = (evidence: DnsEvidence): boolean => isSettled(evidence) || evidence.hosts.some(isConfirmed)
 
@@ -73,7 +73,7 @@ export class DnsClient {
     this.#failuresInARow = 0
     this.#resolverTest = undefined
     if (passed.includes(true)) return
-    this.#deadUntil = deadlineIn(DEAD_RESOLVER_REST_MS)
+    this.#deadUntil = deadlineIn(DEAD_RESOLVER_PAUSE_MS)
     const message =
       'DNS does not answer, so it is not asked again for five minutes, and crawlers at unlisted addresses are unverifiable. Check the resolver, or choose another DNS server.'
     this.#options.warn('dns-failing', message)
