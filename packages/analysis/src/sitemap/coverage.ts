@@ -1,4 +1,4 @@
-import { DAY, detached, HOUR, printable, siteName } from '../../../core/src/shared/index.ts'
+import { DAY, detached, HOUR, memoize, printable, siteName } from '../../../core/src/shared/index.ts'
 import { toTime } from '../../../logs/src/index.ts'
 import { fileTypeOf } from '../file-type.ts'
 import type { UrlGroup } from '../groups.ts'
@@ -47,6 +47,7 @@ export class Coverage {
   readonly #unlisted = new Map<string, LastAnswer>()
   readonly budget: HeapBudget
   readonly #onlyHost: string | undefined
+  #pageCount = 0
   #otherHost: string | undefined
   #hasSeenOwnHost = false
   #hasRequests = false
@@ -80,10 +81,11 @@ export class Coverage {
     const key = wholeUrlOf(url.pathname + url.search)
     if (chainOf(this.#pages.get(key)).some((page) => page.origin === origin)) return
     this.budget.spendOn(key, '--sitemap')
-    this.#addPage(detached(key), origin, dateIn(lastmod))
+    this.#addPage(detached(key), origin, lastmod === undefined ? undefined : dateIn(lastmod))
   }
 
   #addPage(key: string, origin: Origin, lastmod: number | undefined): void {
+    this.#pageCount++
     this.#pages.set(key, {
       origin,
       lastmod,
@@ -96,13 +98,22 @@ export class Coverage {
 
   /** Forgets a `lastmod` that is the same recent time on nearly every page, and returns whether there was one. */
   forgetBuildTime(): boolean {
-    const pages = [...this.#pages.values()].flatMap(chainOf).filter(({ lastmod }) => lastmod !== undefined)
-    const middle = Float64Array.from(pages, ({ lastmod }) => lastmod as number).sort()[pages.length >> 1] ?? 0
-    const alike = pages.filter(({ lastmod }) => Math.abs((lastmod as number) - middle) <= BUILD.lastsMs)
-    if (alike.length < Math.max(BUILD.minPages, BUILD.share * pages.length) || Date.now() - middle > BUILD.maxAgeMs)
-      return false
-    for (const page of alike) page.lastmod = undefined
+    // A sitemap may have millions of pages, so only their times are copied.
+    const times = new Float64Array(this.#pageCount)
+    let dated = 0
+    for (const { lastmod } of this.#allPages()) if (lastmod !== undefined) times[dated++] = lastmod
+    const sorted = times.subarray(0, dated).sort()
+    const middle = sorted[dated >> 1] ?? 0
+    const isAlike = (time: number | undefined): boolean =>
+      time !== undefined && Math.abs(time - middle) <= BUILD.lastsMs
+    const alike = sorted.reduce((sum, time) => sum + Number(isAlike(time)), 0)
+    if (alike < Math.max(BUILD.minPages, BUILD.share * dated) || Date.now() - middle > BUILD.maxAgeMs) return false
+    for (const page of this.#allPages()) if (isAlike(page.lastmod)) page.lastmod = undefined
     return true
+  }
+
+  *#allPages(): Generator<Page> {
+    for (const first of this.#pages.values()) yield* chainOf(first)
   }
 
   /** Where the log has no hosts, paths alone are compared. */
@@ -138,13 +149,11 @@ export class Coverage {
 
   figures(): CoverageFigures {
     const figures = { pages: 0, crawled: 0, neverCrawled: 0, stale: 0, failing: 0, orphans: 0 }
-    for (const first of this.#pages.values()) {
-      for (const page of chainOf(first)) {
-        figures.pages++
-        figures[page.isCrawled ? 'crawled' : 'neverCrawled']++
-        if (isStale(page)) figures.stale++
-        if (isFailing(page)) figures.failing++
-      }
+    for (const page of this.#allPages()) {
+      figures.pages++
+      figures[page.isCrawled ? 'crawled' : 'neverCrawled']++
+      if (isStale(page)) figures.stale++
+      if (isFailing(page)) figures.failing++
     }
     for (const { lastStatus } of this.#unlisted.values()) if (lastStatus === 200) figures.orphans++
     return figures
@@ -192,5 +201,4 @@ const isStale = ({ lastTime, lastmod }: Page): boolean =>
 const isFailing = ({ lastStatus }: Page): boolean => lastStatus !== undefined && !isServed(lastStatus)
 
 /** A sitemap may give only a year or a month. */
-const dateIn = (text: string | undefined): number | undefined =>
-  text === undefined ? undefined : toTime(/^\d{4}(?:-\d\d)?$/.test(text) ? `${text}-01-01`.slice(0, 10) : text)
+const dateIn = memoize((text) => toTime(/^\d{4}(?:-\d\d)?$/.test(text) ? `${text}-01-01`.slice(0, 10) : text))

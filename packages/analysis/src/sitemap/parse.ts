@@ -15,11 +15,11 @@ export interface SitemapParser {
 }
 
 /** For each root element: the path to an entry, and the entry's children that hold its URL and its date, the best first. */
-const FORMS: Record<string, { entry: string; kind: Listed['kind']; url: string[]; date: string[] }> = {
-  urlset: { entry: 'urlset/url', kind: 'page', url: ['loc'], date: ['lastmod'] },
-  sitemapindex: { entry: 'sitemapindex/sitemap', kind: 'sitemap', url: ['loc'], date: [] },
-  rss: { entry: 'rss/channel/item', kind: 'page', url: ['link', 'guid'], date: ['pubdate'] },
-  feed: { entry: 'feed/entry', kind: 'page', url: ['link'], date: ['updated', 'modified'] },
+const FORMS: Record<string, { entry: string[]; kind: Listed['kind']; url: string[]; date: string[] }> = {
+  urlset: { entry: ['urlset', 'url'], kind: 'page', url: ['loc'], date: ['lastmod'] },
+  sitemapindex: { entry: ['sitemapindex', 'sitemap'], kind: 'sitemap', url: ['loc'], date: [] },
+  rss: { entry: ['rss', 'channel', 'item'], kind: 'page', url: ['link', 'guid'], date: ['pubdate'] },
+  feed: { entry: ['feed', 'entry'], kind: 'page', url: ['link'], date: ['updated', 'modified'] },
 }
 const MAX_DEPTH = 20
 
@@ -43,9 +43,9 @@ function xmlParser(onListed: (listed: Listed) => void): SitemapParser {
   const values = new Map<string, string>()
   let form: (typeof FORMS)[string] | undefined
   let [prefix, text, isClosed] = ['', '', false]
-  // Some generators put one urlset inside another.
+  // Some generators put one urlset inside another, so an entry's path is compared from its end.
   const isInEntry = (below: number): boolean =>
-    path.slice(path.lastIndexOf(path[0] as string), path.length - below).join('/') === form?.entry
+    form?.entry.every((name, at, entry) => path[path.length - below - entry.length + at] === name) ?? false
 
   parser.onopentag = ({ name, attributes }) => {
     // Elements of other namespaces, such as image:loc, keep their prefix and so match nothing.
