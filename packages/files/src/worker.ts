@@ -30,6 +30,9 @@ export function answerCalls(calls: Calls): void {
   )
 }
 
+/** By default, new objects alone would take up to 48 MB in each thread, or far more on a newer Node. */
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 12 }
+
 /** A thread whose functions can be called. It starts with the first call, and never keeps an idle process alive. */
 export class WorkerThread<Api extends Calls> {
   readonly #file: string
@@ -69,7 +72,7 @@ export class WorkerThread<Api extends Calls> {
 
   #start(): Worker {
     // The app's own flags, such as a loader, are not for it.
-    const options = { execArgv: [], workerData: this.#workerData }
+    const options = { execArgv: [], workerData: this.#workerData, resourceLimits: RESOURCE_LIMITS }
     // At `new Worker()`, Turbopack takes every file of the package for a module, and fails on the types.
     const worker: Worker = Reflect.construct(Worker, [this.#file, options])
     worker.on('error', (error) => this.#forget(worker, error))

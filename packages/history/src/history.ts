@@ -13,6 +13,8 @@ export interface OpenOptions {
   creates?: boolean | undefined
   /** `tidy` then deletes what is older than this. */
   keepMs?: number | undefined
+  /** How many characters of stored texts to keep in memory, so that they need not be stored again. */
+  maxRemembered?: number | undefined
 }
 
 /** An open history. */
@@ -22,9 +24,10 @@ export class History {
   readonly dictionary: Dictionary
   readonly #keepMs: number | undefined
 
-  static async open(place: string, { creates = false, keepMs }: OpenOptions = {}): Promise<History> {
+  static async open(place: string, { creates = false, keepMs, maxRemembered }: OpenOptions = {}): Promise<History> {
     const database = await connect(place, creates)
-    return new History(nameOfPlace(place), database, new Dictionary(await database.read(saltOf)), keepMs)
+    const dictionary = new Dictionary(await database.read(saltOf), maxRemembered)
+    return new History(nameOfPlace(place), database, dictionary, keepMs)
   }
 
   private constructor(name: string, database: Database, dictionary: Dictionary, keepMs: number | undefined) {

@@ -22,8 +22,11 @@ export interface WorkerSettings {
   timeZone: string | undefined
 }
 
+/** An app shares its memory with this thread, and a stranger can send new texts without end. */
+const MAX_REMEMBERED = 500_000
+
 const { place, keepMs, timeZone }: WorkerSettings = workerData
-const open = historyOpener(place, { creates: true, keepMs })
+const open = historyOpener(place, { creates: true, keepMs, maxRemembered: MAX_REMEMBERED })
 const zone = new TimeZone(timeZone)
 let tidyAt = deadlineIn(0)
 

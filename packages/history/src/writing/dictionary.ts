@@ -38,10 +38,12 @@ export const saltOf = async (db: Transaction): Promise<string> =>
 export class Dictionary {
   readonly #salt: string
   readonly #entries = new Map<string, Map<string, Entry>>()
+  readonly #maxRemembered: number
   #remembered = 0
 
-  constructor(salt: string) {
+  constructor(salt: string, maxRemembered: number = MAX_REMEMBERED) {
     this.#salt = salt
+    this.#maxRemembered = maxRemembered
   }
 
   /** A host is the owner's own once a verified crawler has asked for it. Anyone can name any other. */
@@ -124,7 +126,7 @@ export class Dictionary {
   #entry(table: Entry['table'], prefix: string, text: string, make: (key: string) => (Cell | undefined)[]): Entry {
     const known = this.#entries.get(prefix)?.get(text)
     if (known) return known
-    if (this.#remembered > MAX_REMEMBERED) {
+    if (this.#remembered > this.#maxRemembered) {
       this.#entries.clear()
       this.#remembered = 0
     }
