@@ -223,7 +223,7 @@ describe('warnings about the set-up', () => {
     expect(warnings.map(({ code }) => code)).toEqual(codes)
     await check(IMPOSTOR)
     expect(warnings.map(({ message }) => message)).toEqual(
-      codes.map(() => expect.stringMatching(/^100 claims.*trustProxy/)),
+      codes.map(() => expect.stringMatching(/^100 requests.*trustProxy/)),
     )
   })
 })
