@@ -143,3 +143,17 @@ describe('a webhook', () => {
     ])
   })
 })
+
+test.for([
+  [20, 48],
+  [150, 8],
+])('after a slow week of %i a day, a stop is still told within %i hours', async ([perDay, hours]) => {
+  const requests = Array.from({ length: 9 * perDay }, (_, n) => ({
+    time: FROM + Math.round(((n + 1) * DAY) / perDay),
+    target: `/${n % 50}`,
+    status: 200,
+  }))
+  const { codesAt } = await siteWith(requests)
+  const silentFor = (share) => codesAt(FROM + 9 * DAY + share * hours * HOUR)
+  expect([await silentFor(0.5), await silentFor(1)]).toEqual([[], ['crawl-dropped']])
+})

@@ -8,13 +8,19 @@ import { type Counted, daysBefore, recordedTimeOf, requestsBetween, unusualDays,
 import { median } from './episode.ts'
 import { type Crawl, LAPSE_MS, type Request, type Watch } from './watch.ts'
 
-/** The hours of silence that are too many, by the requests of a usual day. Between the points it is a power law. */
-const SILENCE = [
+/**
+ * The hours of silence that are too many, by the requests of a usual day. Between the points it is a power law. A site
+ * of 30 or 200 a day must be told within 48 or 8 hours even after a slow week, which is what 18 and 140 stand for.
+ */
+const SILENCE: [perDay: number, hours: number][] = [
+  [10, 100],
+  [18, 46],
   [30, 36],
+  [140, 7.8],
   [200, 6],
   [3000, 1.5],
-] as const
-const MIN_DAY_FOR_SILENCE = 10
+]
+const MIN_SILENCE_MS = 1.5 * HOUR
 /** A silence must also be longer than the crawler's own long pauses: far longer, unless that delays the alert by over a third. */
 const BEYOND_OWN_PAUSES = { atLeast: 1.6, wanted: 2.5, maxDelay: 4 / 3 }
 /** A silence has ended once this many requests follow it. */
@@ -80,10 +86,12 @@ export function volumeAlerts(watch: Watch, crawl: Crawl, latest: Request[]): Fin
 }
 
 function silenceLimit(perDay: number): number {
-  const [[fromDay, fromHours], [toDay, toHours]] =
-    perDay < SILENCE[1][0] ? [SILENCE[0], SILENCE[1]] : [SILENCE[1], SILENCE[2]]
+  const [from, to] = [SILENCE.findLast(([day]) => day <= perDay), SILENCE.find(([day]) => day > perDay)]
+  if (!from) return Infinity
+  if (!to) return MIN_SILENCE_MS
+  const [[fromDay, fromHours], [toDay, toHours]] = [from, to]
   const power = Math.log(toHours / fromHours) / Math.log(toDay / fromDay)
-  return fromHours * (Math.min(perDay, SILENCE[2][0]) / fromDay) ** power * HOUR
+  return fromHours * (perDay / fromDay) ** power * HOUR
 }
 
 /** Only the time in which other records arrived counts as silence. */
@@ -91,9 +99,9 @@ function silenceOf(at: number, pages: Counted[], latest: Request[], spans: Span[
   const times = [...latest.slice(-RESUMED_REQUESTS).map(({ from }) => from), at]
   for (const [index, since] of times.slice(0, -1).entries()) {
     const end = times[index + 1] as number
-    if (end - since < SILENCE[2][1] * HOUR) continue
+    if (end - since < MIN_SILENCE_MS) continue
     const usual = usualDay(daysBefore(since, pages, recordedTimeOf(spans), 14))
-    if (usual === undefined || usual < MIN_DAY_FOR_SILENCE) continue
+    if (usual === undefined) continue
     const limit = silenceLimit(usual)
     const recorded = joined(spans, Math.max(MAX_PAUSE, limit / 4))
     const silenceBetween = (from: number, to: number): number => lengthOf(clipped(recorded, from, to))
